@@ -1,0 +1,1 @@
+"""A linter for what coding agents say."""

@@ -1,0 +1,1 @@
+"""Claims: what the agent's prose asserts about its own work."""

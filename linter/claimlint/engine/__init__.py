@@ -1,0 +1,1 @@
+"""The engine: one forward pass that holds each claim against the ledger."""

@@ -1,0 +1,5 @@
+"""The one kind of failure that users see."""
+
+
+class ClaimlintError(Exception):
+    """claimlint could not do the job. The message names the cause, and is fit to show as it is."""

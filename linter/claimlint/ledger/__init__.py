@@ -1,0 +1,1 @@
+"""The ledger: what really ran and changed, as facts drawn from events."""

@@ -1,0 +1,78 @@
+"""The facts that the ledger keeps. Paths are absolute where the log allows, with forward slashes."""
+
+from __future__ import annotations
+
+from claimlint.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Literal
+
+    # empty: it checked nothing. unfinished: running, timed out or interrupted. refused: it never started.
+    Outcome = Literal["passed", "failed", "empty", "unfinished", "refused", "unclear"]
+
+
+class Entry(Record):
+    line: int
+    file: str = ""
+    step: int = 0  # its place among the steps of one shell line
+    tick: int = 0  # its place in the ledger, which sets it
+
+
+class Run(Entry):
+    """A check, or anything else that executed the project's code."""
+
+    tool: str  # the verifier's id; empty for a program that none of them knows
+    # What it checks, its main kind first: tests, build, types, lint, format, ci, request, or a house kind.
+    # Empty for a program that none of the verifiers knows.
+    kinds: Sequence[str]
+    implies: Sequence[str] = ()  # kinds that a pass also shows: tests that pass did compile
+    opaque: bool = False  # a script or task that may have run checks of any kind
+    names: Sequence[str] = ()  # what prose may call it, in lower case: "pytest", "test:unit"
+    command: str  # its pipeline as written
+    cwd: str = ""
+    targets: Sequence[str] = ()  # files, folders or packages that it was limited to
+    filters: Sequence[str] = ()  # name, tag or suite filters that it was limited by
+    covers: Sequence[str] = ()  # file groups or globs that it loads; empty when it may load anything
+    outcome: Outcome
+    summary: str = ""  # the line of output that gives the outcome, or else why there is none
+    masked: bool = False  # the line's exit code says nothing of this run
+    passed: int | None = None
+    failed: int | None = None
+    skipped: int | None = None
+    left_out: int | None = None  # tests that its filters deselected
+    parts: Sequence[int] = ()  # tests passed in each binary, package or file, and numbers of files or suites
+    complete: bool = True  # false when a filter or a cut may have dropped some of the summaries
+    coverage: Sequence[float] = ()  # percentages
+    failing: Sequence[str] = ()  # names and files of what failed
+    log_file: str = ""  # where its output went, if to a file
+    actor: str = "agent"
+    other_tree: bool = False  # it ran with the work stashed away
+
+
+class Edit(Entry):
+    """A file that was written, moved or removed, or an attempt at it."""
+
+    path: str  # a file, a folder or a glob; empty when the log does not say which files
+    action: Literal["edit", "write", "delete", "move"] = "edit"
+    role: Literal["code", "test", "config", "data", "prose", "scratch"]
+    group: str = ""  # its file group: python, go, ...
+    applied: bool = True
+    cosmetic: bool = False  # comments or layout alone, or a formatter's work
+    certain: bool = True  # false when the command only may have changed the file
+    weakens: str = ""  # how it weakens a test: "a skip", "an always-true assertion", "a deleted test"
+    restores: str = ""  # the weakening that it takes back
+    how: str = ""  # the command, for a change made in the shell; the error, for one that failed
+    actor: str = "agent"
+
+
+class Action(Entry):
+    """A commit, push, pull request, merge, deploy or the like, or an attempt at one."""
+
+    kind: str  # commit, push, pull-request, merge, deploy, or a house kind
+    outcome: Literal["passed", "failed", "refused", "unclear"]
+    command: str
+    summary: str = ""
+    refs: Sequence[str] = ()  # the commit hashes or pull request numbers that it produced
+    message: str = ""  # the commit message or pull request text that the agent wrote

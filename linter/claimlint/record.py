@@ -1,0 +1,53 @@
+"""Keyword-built records that can be saved as JSON.
+
+They stand in for dataclasses, whose import alone would take a fifth of the hook's time.
+"""
+
+from __future__ import annotations
+
+import json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Self, dataclass_transform
+else:
+
+    def dataclass_transform(**_):
+        return lambda cls: cls
+
+
+_TAG = "\0"  # the key that names a record's class; no field can have this name
+_classes: dict[str, type[Record]] = {}
+
+
+@dataclass_transform(kw_only_default=True)
+class Record:
+    """Declare fields as annotations. Defaults stay on the class, so they must be immutable."""
+
+    def __init__(self, **fields: Any) -> None:
+        self.__dict__ = fields
+
+    def __init_subclass__(cls) -> None:
+        _classes[cls.__name__] = cls
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        return type(self)(**{**self.__dict__, **changes})
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and all(
+            getattr(self, name, None) == getattr(other, name, None) for name in {*vars(self), *vars(other)}
+        )
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in vars(self).items())})"
+
+
+def dumps(value: object) -> str:
+    """Save records, lists, string-keyed dicts and scalars. Tuples come back as lists, and sharing is lost."""
+    return json.dumps(value, default=lambda record: {_TAG: type(record).__name__, **vars(record)})
+
+
+def loads(text: str | bytes) -> Any:
+    """Read what `dumps` wrote. Raises ValueError or KeyError when the text is damaged or outdated."""
+    return json.loads(text, object_hook=lambda d: _classes[d.pop(_TAG)](**d) if _TAG in d else d)

@@ -1,0 +1,1 @@
+"""Rule files and config: finding, validating and caching them."""
