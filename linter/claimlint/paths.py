@@ -28,7 +28,7 @@ def relative(path: str, folder: str) -> str:
 
 
 def matches(path: str, glob: str) -> bool:
-    """Whether `glob` names the path or a folder above it, at any depth. `*` stops at a slash; `**` does not."""
+    """Whether `glob` names the path or a folder above it, at any depth. Only `**` crosses a slash."""
     from re import escape
 
     body = escape(glob.strip("/")).replace(r"\*\*/", "(?:.*/)?").replace(r"\*\*", ".*")
