@@ -2,16 +2,8 @@
 
 from __future__ import annotations
 
-import os
-
 from claimlint.rulebook.book import Rulebook
-
-
-def builtin_folder() -> str:
-    """`rules/` lies inside the package in a wheel, and at the top of a checkout."""
-    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-    inside = os.path.join(package, "rules")
-    return inside if os.path.isdir(inside) else os.path.normpath(os.path.join(package, "../../rules"))
+from claimlint.rulebook.sources import builtin_folder
 
 
 def builtin_rulebook() -> Rulebook:
