@@ -11,17 +11,40 @@ if TYPE_CHECKING:
     T = TypeVar("T")
 
 
+def is_rule(table: Table) -> bool:
+    """Whether a file defines a rule, rather than knowledge that rules draw on."""
+    return "id" in table and "level" in table
+
+
 class Rulebook:
     """Validated rule files by folder and name, without their examples, and the config in force."""
 
-    def __init__(self, folders: dict[str, dict[str, Table]], config: Table) -> None:
+    def __init__(
+        self, folders: dict[str, dict[str, Table]], config: Table, config_path: str | None = None
+    ) -> None:
         self.folders = folders
-        self.config = config
+        self.config = config  # every key of schemas/config.json, with absolute paths
+        self.config_path = config_path
         self._built: dict[object, Any] = {}
 
     def files(self, folder: str) -> list[Table]:
         """The files of one folder: built-in ones first, then the user's."""
         return list(self.folders.get(folder, {}).values())
+
+    def rules(self) -> dict[str, Table]:
+        """Every rule by id, enabled or not, at the level that the config gives it."""
+        levels = self.config["levels"]
+        return {
+            table["id"]: {**table, "level": levels.get(table["id"], table["level"])}
+            for files in self.folders.values()
+            for table in files.values()
+            if is_rule(table)
+        }
+
+    def enabled(self, rule_id: str) -> bool:
+        """Whether the config wants this rule's findings reported."""
+        selected = self.config["select"]
+        return (not selected or rule_id in selected) and rule_id not in self.config["ignore"]
 
     def built(self, make: Callable[[Rulebook], T]) -> T:
         """`make(self)`, worked out once: the place for indexes over the rule files."""

@@ -1,0 +1,66 @@
+"""Build a rulebook from its files: the slow way, which the bundle spares most runs."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from claimlint.errors import ClaimlintError
+from claimlint.rulebook.book import Rulebook, is_rule
+from claimlint.rulebook.config import default_config, with_rule_ids
+from claimlint.rulebook.mistakes import reject, shown, unknown
+from claimlint.rulebook.sources import builtin_folder, in_force, place, visible
+from claimlint.rulebook.tables import read_table
+from claimlint.selftest import problems
+
+if TYPE_CHECKING:
+    from claimlint.rulebook.book import Table
+
+
+def build_rulebook(
+    user_files: list[str], config: Table | None = None, config_path: str | None = None
+) -> Rulebook:
+    """Only the user's files are validated here: the test suite vouches for the built-in ones."""
+    users = {path: read_rule_file(path) for path in user_files}
+    tables = {path: users[path] if path in users else read_table(path) for path in in_force(user_files)}
+    book = Rulebook({}, config or default_config(), config_path)
+    for path, table in tables.items():
+        folder, name = place(path)
+        book.folders.setdefault(folder, {})[name] = {key: table[key] for key in table if key != "examples"}
+    _reject_shared_ids(tables)
+    for path, table in tables.items():
+        if path in users:
+            reject(path, problems(place(path)[0], table, book))
+    if config_path:
+        book.config = with_rule_ids(book.config, config_path, book.rules())
+    return book
+
+
+def read_rule_file(path: str) -> Table:
+    """The whole of a rule file, which has passed its folder's schema."""
+    table = read_table(path)
+    reject(path, _mistakes(table, place(path)[0]))
+    return table
+
+
+def _mistakes(table: Table, folder: str) -> Iterator[str]:
+    from claimlint.rulebook.validate import schema_mistakes
+
+    folders = [
+        entry.name for entry in visible(builtin_folder()) if entry.is_dir() and entry.name != "schemas"
+    ]
+    if folder in folders:
+        yield from schema_mistakes(table, folder)
+    else:
+        yield f"a rule file's folder says what kind it is: {unknown('folder', folder, folders)}"
+
+
+def _reject_shared_ids(tables: dict[str, Table]) -> None:
+    owners: dict[str, str] = {}
+    for path, table in tables.items():
+        if is_rule(table) and (owner := owners.setdefault(table["id"], path)) != path:
+            raise ClaimlintError(
+                f"{path}: id: {shown(table['id'])} is taken by {owner}. Choose another id, "
+                f"or name this file {os.path.join(*place(owner))}.toml to replace that one"
+            )
