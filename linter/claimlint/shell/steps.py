@@ -29,3 +29,5 @@ class Step(Record):
     packages: Sequence[str] = ()  # workspace members that a wrapper chose: `pnpm --filter api`
     background: bool = False
     remote: bool = False  # in a container or on another host
+    conditional: bool = False  # in an `if`, `case` or loop body that may never have run
+    more_words: bool = False  # xargs or the like adds arguments that the line does not show

@@ -1,0 +1,29 @@
+"""Commands that certainly neither run the project's code nor check it."""
+
+from __future__ import annotations
+
+from claimlint.shell.commands import index_commands, tables_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.rulebook.book import Rulebook
+    from claimlint.shell.commands import Index
+    from claimlint.shell.steps import Step
+
+
+def _index(book: Rulebook) -> tuple[set[str], Index]:
+    files = book.files("shell")
+    return (
+        {program.lower() for file in files for program in file.get("inert-programs", ())},
+        index_commands(table for file in files for table in file.get("inert", ())),
+    )
+
+
+def is_inert(step: Step, book: Rulebook) -> bool:
+    programs, index = book.built(_index)
+    if not step.words:
+        return True
+    word = step.words[0]
+    if word.startswith(("./", ".\\", "scripts/", "bin/")):
+        return False  # the project's own `./test` or `bin/install`, not the system's
+    return step.program.lower() in programs or bool(tables_for(step, index))
