@@ -19,6 +19,8 @@ COMMANDS = {
     "audit": "Lint your own history, in each agent's usual folder.",
     "explain": "List every claim in a log, with its verdict and evidence.",
     "demo": "Lint the example logs that come with claimlint.",
+    "rules": "List, explain and test the rules in force.",
+    "init": "Write a short, commented claimlint.toml.",
 }
 
 COULD_NOT_RUN = 2

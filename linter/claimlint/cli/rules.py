@@ -1,0 +1,73 @@
+"""`claimlint rules`."""
+
+from __future__ import annotations
+
+import click
+
+from claimlint.errors import ClaimlintError
+from claimlint.rulebook.load import load_rulebook
+from claimlint.rulebook.mistakes import unknown
+from claimlint.rulebook.reference import by_gravity, describe, whole_rules
+from claimlint.rulebook.sources import rule_files
+from claimlint.safety import printable
+from claimlint.selftest.runner import files_under, run_examples
+
+_config = click.option("--config", metavar="FILE", help="Use this config instead of the nearest one.")
+
+
+@click.group("rules")
+def command() -> None:
+    """List, explain and test the rules in force, your own included."""
+
+
+@command.command("list")
+@_config
+def list_rules(config: str | None) -> None:
+    """List the rules, each with its level, or `off`."""
+    book = load_rulebook(config=config)
+    rules = by_gravity(book.rules())
+    width = max(len(rule["id"]) for rule in rules)
+    for rule in rules:
+        level = rule["level"] if book.enabled(rule["id"]) else "off"
+        _say(f"{rule['id']:{width}}  {level:7}  {rule.get('summary', '')}")
+
+
+@command.command("show")
+@click.argument("rule_id", metavar="ID")
+@_config
+def show_rule(rule_id: str, config: str | None) -> None:
+    """Explain one rule, with examples."""
+    book = load_rulebook(config=config)
+    rules = book.rules()
+    if rule_id not in rules:
+        raise ClaimlintError(unknown("rule", rule_id, sorted(rules)))
+    rule = whole_rules(rule_files(*book.config["rule-paths"]))[rule_id] | rules[rule_id]
+    _say(f"{describe(rule)}\n\nDefined in {rule['path']}")
+    if not book.enabled(rule_id):
+        _say(f"Switched off by {book.config_path}")
+
+
+@command.command("test")
+@click.argument("paths", metavar="[PATH]...", nargs=-1)
+@_config
+def run_tests(paths: tuple[str, ...], config: str | None) -> int:
+    """Run the examples in rule files.
+
+    A PATH is a rule file or a folder of them, and need not be in the config yet. Without one, every file in
+    force is tested. Exits with 1 when an example fails, and with 2 when a file is not valid.
+    """
+    named = [file for path in paths for file in files_under(path)]
+    own = rule_files(*load_rulebook(config=config).config["rule-paths"])
+    files = failing = 0
+    for path, failures in run_examples(own, named):
+        files += 1
+        failing += len(failures)
+        for failure in failures:
+            _say(f"{path}: {failure}")
+    outcome = f"{failing} failing example{'s' * (failing != 1)}" if failing else "every example holds"
+    _say(f"{files} rule file{'s' * (files != 1)}: {outcome}.")
+    return 1 if failing else 0
+
+
+def _say(text: str) -> None:
+    click.echo(printable(text, lines=True))
