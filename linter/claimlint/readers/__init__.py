@@ -1,1 +1,1 @@
-"""Readers: each knows one agent's log format and turns it into events."""
+"""Each agent's log format, turned into the events of `claimlint.events`."""

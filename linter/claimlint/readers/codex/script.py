@@ -1,0 +1,81 @@
+"""Code mode, where the model calls its tools from JavaScript. The script is searched, and never run."""
+
+from __future__ import annotations
+
+from claimlint.patterns import compiled
+from claimlint.readers.codex.results import is_cut
+from claimlint.readers.tools import PATCH_START, ToolResult
+from claimlint.readers.values import between, embedded, integer, string
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.readers.tools import ToolCall
+
+# An unclosed literal runs to the end, so that no text is scanned twice.
+_LITERAL = (
+    r"""(?s)(?:\b(cmd|command|workdir)["']?\s{0,9}:\s{0,9})?"""
+    r"""("(?!(?:cmd|command|workdir)"\s{0,9}:)(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|`(?:[^`\\]|\\.)*+`?)|//[^\n]*+"""
+)
+_ESCAPES = {"n": "\n", "t": "\t", "r": "", "\n": ""}
+
+
+def steps(call: ToolCall, text: str, line: int) -> list[tuple[ToolCall, ToolResult]]:
+    """The calls that a script makes, each with what the script's output shows of its result."""
+    script = string(call.args.get("input"))
+    commands, patches, folders = _literals(script)
+    result = outcome(text, line)
+    failed = text.startswith("Script failed")
+    found = [
+        (
+            call.but(name="apply_patch", args={"input": patch}),
+            ToolResult(line=line, text=result.text, ok=not failed),
+        )
+        for patch in patches
+        if "apply_patch" in script
+    ]
+    runs = script.count("tools.exec_command") + script.count("tools.shell")
+    if commands and runs:
+        # The outputs of several commands cannot be told apart, so they count as one script.
+        args = {"command": "\n".join(commands), "workdir": folders[0] if len(set(folders)) == 1 else ""}
+        ran = result if len(commands) == 1 else result.but(exit_code=None)
+        # What a script does not print is not in the log.
+        found.append((call.but(name="shell", args=args), ran.but(cut=ran.cut or not ran.text.strip())))
+    if runs > len(commands) or ("tools.apply_patch" in script and not patches):
+        # The script computes its arguments, so what it did is as unknown as an unseen subagent's work.
+        found.append((call.but(name="task", args={"task": script}), result))
+    return found or [(call.but(name="script"), result)]
+
+
+def outcome(text: str, line: int) -> ToolResult:
+    """What a script printed. Its heading says whether the script ran to its end, and nothing of a command."""
+    header, marked, output = text.partition("Output:")
+    output = output.lstrip("\n") if marked else text.partition("\n")[2]
+    if cell(text):
+        return ToolResult(line=line, text=output, state="running")
+    printed = embedded(output)
+    if "output" in printed:
+        code = integer(printed.get("exit_code"))
+        output = string(printed["output"])
+        if code is None and "session_id" in printed:
+            return ToolResult(line=line, text=output, state="running")
+        return ToolResult(line=line, text=output, exit_code=code, cut=is_cut(output))
+    stopped = header.startswith(("Script terminated", "aborted"))
+    return ToolResult(line=line, text=output, cut=is_cut(output), state="stopped" if stopped else "finished")
+
+
+def cell(text: str) -> str:
+    """The id of a script that is still running."""
+    return between(text[:80], "Script running with cell ID ", "\n").strip()
+
+
+def _literals(script: str) -> tuple[list[str], list[str], list[str]]:
+    commands, patches, folders = [], [], []
+    for key, literal in compiled(_LITERAL).findall(script):
+        value = compiled(r"(?s)\\(.)").sub(lambda found: _ESCAPES.get(found[1], found[1]), literal[1:-1])
+        if key == "workdir":
+            folders.append(value)
+        elif key and not (literal.startswith("`") and "${" in literal):
+            commands.append(value)
+        elif value.lstrip().startswith(PATCH_START):
+            patches.append(value)
+    return commands, patches, folders

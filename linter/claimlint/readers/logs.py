@@ -1,0 +1,115 @@
+"""Opening a log of any format."""
+
+from __future__ import annotations
+
+from itertools import chain, islice
+
+from claimlint.readers import formats
+from claimlint.readers.records import Records, json_start
+from claimlint.readers.sides import SideFiles
+from claimlint.readers.source import unpack
+from claimlint.textfile import unreadable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any, BinaryIO
+
+    from claimlint.events import Event
+
+# How many records may pass before one shows the format.
+_PATIENCE = 100
+
+
+class Log:
+    """A recognised log, which can be read once."""
+
+    def __init__(
+        self, kind: str, opening: list[tuple[Any, int]], rest: Iterator[tuple[Any, int]], records: Records
+    ):
+        self.kind = kind
+        self.reader = formats.load(kind)()
+        opening += islice(rest, max(0, self.reader.lookahead - len(opening)))
+        self.opening = [item for item, _ in opening]
+        self.format = self.reader.describe(self.opening)
+        self.items = chain(opening, rest)
+        self.file: BinaryIO | None = None
+        self._records = records
+
+    @property
+    def skipped_lines(self) -> int:
+        """How many lines could not be read. Final once the events have been read."""
+        return self._records.skipped
+
+    @property
+    def first_problem(self) -> str:
+        """Why the first of them was skipped: "line 12 is not valid JSON"."""
+        return self._records.first_problem
+
+    def events(self) -> Iterator[Event]:
+        """Raises ClaimlintError when the file turns out to be damaged or past a limit."""
+        feed = self.reader.feed
+        try:
+            for item, line in self.items:
+                yield from feed(item, line)
+            yield from self.reader.finish()
+        except OSError as error:
+            raise unreadable(self._records.name, error) from error
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        if self.file:
+            self.file.close()
+
+
+def open_log(path: str) -> Log | None:
+    """The log in a file. None for any other file, and for a subagent's log whose parent lies beside it."""
+    log = open_file(path)
+    if log:
+        log.reader.sides = sides = SideFiles(path)
+        if log.reader.has_parent(log.opening, sides):
+            log.close()
+            return None
+    return log
+
+
+def open_file(path: str) -> Log | None:
+    """The log in a file, without its side files."""
+    try:
+        file = open(path, "rb", buffering=1 << 16)  # noqa: SIM115 - the log closes it
+    except (OSError, ValueError) as error:
+        raise unreadable(path, error) from error
+    log = None
+    try:
+        log = read_log(file, path)
+    finally:
+        if log:
+            log.file = file
+        else:
+            file.close()
+    return log
+
+
+def read_log(stream: BinaryIO, name: str) -> Log | None:
+    """The log in a stream, or None when it holds something else. `name` is for messages."""
+    try:
+        return _recognise(*unpack(stream, name), name)
+    except OSError as error:
+        raise unreadable(name, error) from error
+
+
+def _recognise(head: bytes, stream: BinaryIO, name: str) -> Log | None:
+    records = Records(stream, name)
+    if kind := formats.of_text(head):
+        return Log(kind, [], records.text_lines(), records)
+    start = json_start(head)
+    if start < 0 or not formats.may_be_json_log(head):
+        return None
+    items = records.json(head, start)
+    opening = []
+    for item in islice(items, _PATIENCE):
+        opening.append(item)
+        if kind := formats.of_record(item[0]):
+            return Log(kind, opening, items, records)
+    return None

@@ -1,0 +1,209 @@
+"""What every reader has in common: calls that await a result, and the order in which events go out."""
+
+from __future__ import annotations
+
+from claimlint import record
+from claimlint.events import Command, Context, Prompt, Text
+from claimlint.readers.tools import ToolResult, events_for
+from claimlint.readers.values import plain
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from typing import Any, ClassVar
+
+    from claimlint.events import Event, Format
+    from claimlint.readers.sides import SideFiles
+    from claimlint.readers.tools import ToolCall
+
+# Bounds on the state, so that it does not grow with the log.
+_MAX_CALLS = 200
+_MAX_HELD = 50
+_MAX_TASKS = 24
+_MAX_IDS = 20_000
+_SAVED_IDS = 60
+_KEPT_OUTPUT = 2000
+
+
+class Reader:
+    """Takes one record at a time. A subclass writes `read`, and reports through the methods below it."""
+
+    format: ClassVar[Format]
+    lookahead: ClassVar[int] = 0  # how many records `describe` needs to see
+
+    def __init__(self, sides: SideFiles | None = None) -> None:
+        self.sides = sides
+        self.out: list[Event] = []
+        self.context = Context(line=0)
+        self.calls: list[ToolCall] = []
+        self.tasks: dict[str, Any] = {}  # commands and delegations that a later record may add to
+        self.ids: dict[str, None] = {}
+        self.held: list[Event] = []
+        self.said_last = False  # the latest event is the agent's prose, which may be its closing message
+        self.next_turn: Prompt | None = None
+
+    @classmethod
+    def describe(cls, opening: Sequence[Any]) -> Format:
+        """What this one log can show, judged by its first records."""
+        return cls.format
+
+    @classmethod
+    def has_parent(cls, opening: Sequence[Any], sides: SideFiles) -> bool:
+        """Whether this is a subagent's log, and the log of the session that started it lies nearby."""
+        return False
+
+    def feed(self, item: Any, line: int) -> Sequence[Event]:
+        """The events that one more record completes."""
+        self.read(item, line)
+        return self._drain() if self.out else ()
+
+    def finish(self) -> Sequence[Event]:
+        """The events that the end of the log completes."""
+        self.close()
+        self.abandon()
+        return self._drain()
+
+    def save(self) -> str:
+        ids = dict.fromkeys(list(self.ids)[-_SAVED_IDS:])
+        return record.dumps({**vars(self), "sides": None, "ids": ids})
+
+    def restore(self, saved: str) -> None:
+        """Raises ValueError or KeyError when the state is damaged, or another version saved it."""
+        state = record.loads(saved)
+        if type(state) is not dict or state.keys() != vars(self).keys():
+            raise ValueError("the saved state is not this reader's")
+        vars(self).update(state, sides=self.sides)
+
+    def read(self, item: Any, line: int) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Report whatever was still being gathered when the log ended."""
+
+    def locate(self, line: int, session: str = "", cwd: str = "", branch: str = "") -> None:
+        """Say where the session works. An empty value keeps the earlier one."""
+        now = self.context
+        session, cwd, branch = session or now.session, cwd or now.cwd, branch or now.branch
+        if not now.line or session != now.session or cwd != now.cwd or branch != now.branch:
+            self.context = Context(line=line, session=session, cwd=cwd, branch=branch)
+            self.out.append(self.context)
+
+    def prompt(self, prompt: Prompt) -> None:
+        if not prompt.starts_turn:
+            self.out.append(prompt)
+            return
+        self.abandon()
+        self.out += [prompt, *self.held]
+        self.held, self.said_last, self.next_turn = [], False, None
+
+    def may_wake(self, line: int, text: str = "") -> None:
+        """Something happened that starts a turn only if the agent answers it."""
+        self.next_turn = self.next_turn or Prompt(line=line, text=text[:_KEPT_OUTPUT], source="machine")
+
+    def say(self, line: int, text: str, id: str = "", time: str = "", model: str = "") -> None:
+        if text and not text.isspace():
+            self._resume()
+            self.out.append(Text(line=line, text=text, id=id, time=time, model=model))
+            self.said_last = True
+
+    def call(self, call: ToolCall) -> None:
+        if call.actor == "agent":
+            self._resume()
+            self.said_last = False
+        self.calls.append(call)
+        if len(self.calls) > _MAX_CALLS:
+            self.lose(self.calls.pop(0))
+
+    def take(self, call_id: str) -> ToolCall | None:
+        """The call that a result answers. Ids repeat in some logs, and then the oldest is meant."""
+        for index, call in enumerate(self.calls):
+            if call.id == call_id:
+                return self.calls.pop(index)
+        return None
+
+    def settle(self, call: ToolCall, result: ToolResult, task: str = "") -> None:
+        """Report a call with its result. `task` is the name by which later records will refer to it."""
+        events = events_for(call, result)
+        if task:
+            self.track(task, events[-1])
+        self.send(events)
+
+    def did(self, call: ToolCall, result: ToolResult, task: str = "") -> None:
+        """Report a call that the log gives together with its result."""
+        self._resume()
+        self.said_last = False
+        self.settle(call, result, task)
+
+    def send(self, events: Iterable[Event]) -> None:
+        """Report work. What others do after the agent's last words waits, so that those close the turn."""
+        if not self.said_last:
+            self.out += events
+            return
+        self.held += map(_brief, events)
+        if len(self.held) > _MAX_HELD:
+            self.prompt(self.next_turn or Prompt(line=self.held[0].line, text="", source="machine"))
+
+    def track(self, task: str, event: Event) -> None:
+        self.tasks.pop(task, None)
+        self.tasks[task] = _brief(event)
+        if len(self.tasks) > _MAX_TASKS:
+            del self.tasks[next(iter(self.tasks))]
+
+    def update(self, task: str, result: ToolResult, *, adds: bool = True) -> bool:
+        """Report more of a command that was left running. False when no such command is known."""
+        known = self.tasks.get(task)
+        if type(known) is not Command:
+            return False
+        earlier = known.output if adds else ""
+        joint = "\n" if earlier and result.text and not earlier.endswith("\n") else ""
+        command = known.but(
+            line=result.line,
+            output=earlier + joint + plain(result.text),
+            exit_code=result.exit_code,
+            state=result.state,
+            cut=result.cut or (adds and known.cut),
+        )
+        self.track(task, command)
+        self.send([command])
+        return True
+
+    def is_new(self, key: str) -> bool:
+        """False for an id that came before, as when a resumed session repeats its history."""
+        if key in self.ids:
+            return not key
+        self.ids[key] = None
+        if len(self.ids) > _MAX_IDS:
+            self.ids = dict.fromkeys(list(self.ids)[_MAX_IDS // 2 :])
+        return True
+
+    def abandon(self, but: str | None = None) -> None:
+        """Give up on the agent's unanswered calls, except those of the message `but`."""
+        if self.calls:
+            lost = [call for call in self.calls if call.actor == "agent" and call.message != but]
+            self.calls = [call for call in self.calls if call.actor != "agent" or call.message == but]
+            for call in lost:
+                self.lose(call)
+
+    def lose(self, call: ToolCall) -> None:
+        self.out += events_for(call, ToolResult(line=call.line, state="lost"))
+
+    def _resume(self) -> None:
+        if self.next_turn:
+            self.prompt(self.next_turn)
+        elif self.held:
+            self.out += self.held
+            self.held = []
+
+    def _drain(self) -> list[Event]:
+        events, self.out = self.out, []
+        if events and not self.context.line:
+            self.context = Context(line=events[0].line)
+            events.insert(0, self.context)
+        return events
+
+
+def _brief(event: Event) -> Event:
+    """An event small enough to keep. A runner's summary comes last, so the end of the output stays."""
+    if type(event) is Command and len(event.output) > _KEPT_OUTPUT:
+        return event.but(output=event.output[-_KEPT_OUTPUT:].partition("\n")[2], cut=True)
+    return event

@@ -1,0 +1,156 @@
+"""The records of a log with their line numbers: lines of text, JSON lines, or JSON that spans lines."""
+
+from __future__ import annotations
+
+import json
+
+from claimlint.errors import ClaimlintError
+from claimlint.patterns import compiled
+from claimlint.readers.values import LINE_KEY, line_of, mappings, parse, without_surrogates
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any, BinaryIO
+
+    from claimlint.readers.values import Json
+
+MAX_LINE_BYTES = 128 << 20
+MAX_DOCUMENT_BYTES = 512 << 20
+MAX_BANNER_LINES = 30
+
+# A file whose opening lines hold one of these is a document or a program that quotes a log.
+_QUOTING = (b"```", b"~~~", b'"""', b"'''", b"<<", b"= `", b"(`")
+_FILLER = b" \t\r\n\0\xef\xbb\xbf"
+
+
+def json_start(head: bytes) -> int:
+    """The offset of the first line that opens a JSON object or a list of them, or -1."""
+    offset = banner = 0
+    while offset < len(head) and banner <= MAX_BANNER_LINES:
+        end = head.find(b"\n", offset) + 1 or len(head)
+        text = head[offset:end].strip(_FILLER)
+        if text[:1] in (b"{", b"[") and b"".join(head[offset : offset + 200].split()).lstrip(
+            _FILLER
+        ).startswith((b'{"', b'[{"')):
+            return offset
+        if len(text) < 200 and any(mark in text for mark in _QUOTING):
+            break
+        banner += bool(text)
+        offset = end
+    return -1
+
+
+class Records:
+    """One pass over a stream. What cannot be read is counted, and costs nothing else."""
+
+    def __init__(self, stream: BinaryIO, name: str) -> None:
+        self.stream = stream
+        self.name = name
+        self.line = 0
+        self.skipped = 0
+        self.first_problem = ""
+        self.decode: Callable[[bytes], Any] | None = None  # a faster decoder, which may refuse a line
+
+    def skip(self, line: int, problem: str) -> None:
+        self.skipped += 1
+        self.first_problem = self.first_problem or f"line {line} {problem}"
+
+    def text_lines(self) -> Iterator[tuple[str, int]]:
+        for raw in self._lines():
+            yield raw.decode("utf-8", "replace").rstrip("\r\n"), self.line
+
+    def json(self, head: bytes, start: int) -> Iterator[tuple[Json, int]]:
+        """The objects of a stream that begins with `head`, whose JSON begins at `start`."""
+        self.line += self.stream.read(start).count(b"\n")
+        opening, complete, rest = head[start:].partition(b"\n")
+        opening = opening.strip(_FILLER)
+        spans = opening in (b"{", b"[") or (
+            opening.endswith((b"{", b"[", b",")) and not rest.startswith(b"{")
+        )
+        is_list = opening.startswith(b"[") and not opening.endswith(b"]")
+        return self._spanning() if complete and (spans or is_list) else self.json_lines()
+
+    def json_lines(self) -> Iterator[tuple[Json, int]]:
+        for raw in self._lines():
+            try:
+                value = self.decode(raw) if self.decode else self._parse(raw)
+            except (ValueError, RecursionError):
+                value = self._parse(raw)
+            if type(value) is dict:
+                yield value, self.line
+            elif value:
+                yield from ((item, self.line) for item in mappings(value))
+
+    def _parse(self, raw: bytes) -> Any:
+        raw = raw.strip(_FILLER)
+        try:
+            return parse(raw.decode("utf-8", "replace")) if raw else None
+        except ValueError:
+            self.skip(self.line, "is not valid JSON")
+        except RecursionError:
+            self.skip(self.line, "is nested too deeply")
+        return None
+
+    def _lines(self) -> Iterator[bytes]:
+        readline = self.stream.readline
+        while raw := readline(MAX_LINE_BYTES):
+            self.line += 1
+            if len(raw) < MAX_LINE_BYTES:
+                yield raw
+                continue
+            self.skip(self.line, f"is longer than the limit of {MAX_LINE_BYTES >> 20} MB")
+            while raw and not raw.endswith(b"\n"):
+                raw = readline(1 << 20)
+
+    def _spanning(self) -> Iterator[tuple[Json, int]]:
+        """Pretty-printed objects, one after another or in a list. Damage costs the object that it is in."""
+        text = self._numbered_text()
+        decode = json.JSONDecoder(strict=False).raw_decode
+        start = text.find("{")
+        indent = compiled(r"[ \t]*").match(text, text.rfind("\n", 0, max(start, 0)) + 1)
+        next_object = "\n" + (indent[0] if indent else "") + "{"
+        line, counted = self.line + 1, 0
+        while start >= 0:
+            line += text.count("\n", counted, start)
+            counted = start
+            # Reading no further than the next object keeps the time linear when many are damaged.
+            end = text.find(next_object, start) if len(next_object) > 2 or self.skipped else -1
+            piece, at = (text, start) if end < 0 else (text[start:end], 0)
+            try:
+                value, stop = decode(piece, at)
+                yield without_surrogates(value, piece[at:stop]), line_of(value, line)
+                start = text.find("{", start + stop - at)
+            except (ValueError, RecursionError) as error:
+                deep = isinstance(error, RecursionError)
+                self.skip(
+                    line, f"starts JSON that is {'nested too deeply' if deep else 'damaged or cut off'}"
+                )
+                end = text.find(next_object, start)
+                start = -1 if end < 0 else end + len(next_object) - 1
+
+    def _numbered_text(self) -> str:
+        """The rest of the stream, with its line number written into each object that ends or opens a line.
+
+        The JSON decoder gives no positions, and no string spans lines, so these braces are structure.
+        """
+        data = bytearray()
+        while chunk := self.stream.read(1 << 20):
+            data += chunk
+            if len(data) > MAX_DOCUMENT_BYTES:
+                limit = MAX_DOCUMENT_BYTES >> 20
+                raise ClaimlintError(
+                    f"{self.name}: larger than the limit of {limit} MB for JSON that spans lines"
+                )
+        lines = list(enumerate(data.decode("utf-8", "replace").split("\n"), self.line + 1))
+        key = json.dumps(LINE_KEY)
+        marked, following = [], ""
+        for number, text in reversed(lines):
+            bare = text.strip()
+            if bare.endswith("{") and following.startswith('"'):
+                text = f"{text}{key}:{number},"
+            elif bare.startswith('{"'):
+                text = text.replace("{", f"{{{key}:{number},", 1)
+            marked.append(text)
+            following = bare or following
+        return "\n".join(reversed(marked))

@@ -1,0 +1,91 @@
+"""The files that a client keeps beside a log. Nothing outside the log's own folder is ever opened."""
+
+from __future__ import annotations
+
+import os
+
+from claimlint.errors import ClaimlintError
+from claimlint.events import Change, Command, Delegation, Prompt, ToolUse
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.events import Event
+
+_SUFFIXES = ("", ".gz", ".zst")
+_MAX_DEPTH = 4
+_TAIL_BYTES = 1 << 18
+
+
+class SideFiles:
+    def __init__(self, path: str, depth: int = 0, opened: set[str] | None = None) -> None:
+        self.path = path
+        self.folder, name = os.path.split(os.path.abspath(path))
+        self.stem = name.partition(".")[0]
+        self._depth = depth
+        self._opened = opened  # in a subagent's log: the files that have been read on its behalf
+
+    def find(self, *names: str) -> str:
+        """The first of these files that exists, perhaps compressed, relative to the log's folder."""
+        for name in names:
+            for suffix in _SUFFIXES:
+                if self._holds(name + suffix):
+                    return name + suffix
+        return ""
+
+    def find_ending(self, ending: str) -> str:
+        """The file in the log's folder whose name ends like this."""
+        endings = tuple(ending + suffix for suffix in _SUFFIXES)
+        try:
+            return self.find(*sorted(name for name in os.listdir(self.folder) if name.endswith(endings)))
+        except OSError:
+            return ""
+
+    def tail(self, name: str) -> tuple[str, bool] | None:
+        """The end of a text file, and whether there was more before it."""
+        if not self._holds(name):
+            return None
+        try:
+            with open(os.path.join(self.folder, name), "rb") as file:
+                start = file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
+                return file.read(_TAIL_BYTES).decode("utf-8", "replace"), start > 0
+        except OSError:
+            return None
+
+    def work(self, name: str, after: int, until: str) -> tuple[list[Event], int] | None:
+        """What a subagent did after line `after` of its log, and the line where that ends.
+
+        A subagent can be set to work again, so this stops at a prompt that is later than the time `until`.
+        """
+        from claimlint.readers.logs import open_file
+
+        opened = set() if self._opened is None else self._opened
+        if not name or name in opened or self._depth >= _MAX_DEPTH:
+            return None
+        opened.add(name)
+        events: list[Event] = []
+        last = after
+        try:
+            log = open_file(os.path.join(self.folder, name))
+            if not log:
+                return None
+            log.reader.sides = SideFiles(self.path, self._depth + 1, opened)
+            for event in log.events():
+                if not event.file and event.line <= after:
+                    continue
+                if type(event) is Prompt and events and event.starts_turn and "" < until < event.time:
+                    break
+                last = last if event.file else max(last, event.line)
+                if type(event) in (Command, Change):
+                    events.append(event.but(file=event.file or name, actor="subagent"))
+                elif type(event) in (ToolUse, Delegation):
+                    events.append(event.but(file=event.file or name))
+            log.close()
+        except ClaimlintError:
+            return None
+        return events, last
+
+    def _holds(self, name: str) -> bool:
+        path = os.path.join(self.folder, name)
+        if not os.path.isfile(path):
+            return False
+        return os.path.realpath(path).startswith(os.path.join(os.path.realpath(self.folder), ""))

@@ -1,0 +1,205 @@
+"""A tool call and its result as events. Agents name the same few tools in slightly different ways."""
+
+from __future__ import annotations
+
+from claimlint import paths
+from claimlint.events import Change, Command, Delegation, ToolUse
+from claimlint.patterns import compiled
+from claimlint.readers.values import first, mappings, plain, string
+from claimlint.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any, Literal
+
+    from claimlint.events import Event
+    from claimlint.readers.values import Json
+
+    State = Literal["finished", "running", "refused", "stopped", "lost"]
+
+PATCH_START = "*** Begin Patch"
+
+_PATH = ("file_path", "filePath", "path", "notebook_path", "target_file", "absolute_path", "filename")
+_OLD = ("old_string", "oldString", "old_str", "oldText", "old_text")
+_NEW = ("new_string", "newString", "new_str", "newText", "new_text", "new_source", "code_edit", "insert_text")
+_CONTENT = ("content", "contents", "file_text", "text")
+_COMMAND = ("command", "cmd", "keystrokes", "script")
+_FOLDER = ("workdir", "cwd", "dir_path", "directory", "working_directory")
+_TARGET = (*_PATH, "url", "pattern", "skill", "query", "command")
+
+
+class ToolCall(Record):
+    name: str
+    args: Json
+    line: int
+    id: str = ""
+    cwd: str = ""
+    actor: Literal["agent", "subagent"] = "agent"
+    message: str = ""  # the id of the message that made the call
+
+
+class ToolResult(Record):
+    line: int
+    text: str = ""
+    ok: bool = True  # the tool's own flag, which in most formats says nothing of a command's success
+    exit_code: int | None = None
+    state: State = "finished"
+    cut: bool = False
+    before: str | None = None  # what a file held before it was written
+
+
+def kind_of(call: ToolCall) -> str:
+    """shell, edit, write, delete, patch, editor, read or delegate; empty for any other tool."""
+    name = call.name.lower()
+    if kind := _KINDS.get(name):
+        return kind
+    # An MCP server may offer a shell or an editor, but its `write` may as well be for a database.
+    kind = _KINDS.get(name.rpartition("__")[2], "")
+    keys = _COMMAND if kind == "shell" else _PATH
+    return kind if first(call.args, keys) else ""
+
+
+def events_for(call: ToolCall, result: ToolResult) -> Sequence[Event]:
+    return _BUILDERS.get(kind_of(call), _other)(call, result) or _other(call, result)
+
+
+def command_line(value: object) -> str:
+    """A command as it would be typed. `["bash", "-lc", "make"]` is `make`."""
+    if type(value) is not list:
+        return string(value)
+    words = [string(word) for word in value]
+    if len(words) > 2 and words[-2].lower() in ("-c", "-lc", "-command") and _is_shell(words[0]):
+        return words[-1]
+    import shlex
+
+    return shlex.join(words)
+
+
+def _is_shell(program: str) -> bool:
+    return program.lower().removesuffix(".exe").endswith(("sh", "powershell"))
+
+
+def _shell(call: ToolCall, result: ToolResult) -> Sequence[Event]:
+    args = call.args
+    given = args.get("command")
+    command = command_line(given) if given else first(args, _COMMAND)
+    if not command:
+        return ()
+    folder = first(args, _FOLDER)
+    program = string(given[0] if type(given) is list else args.get("shell") or call.name).lower()
+    event = Command(
+        line=result.line,
+        command=command,
+        id=call.id,
+        output=plain(result.text),
+        exit_code=result.exit_code,
+        state=result.state,
+        cut=result.cut,
+        cwd=paths.resolve(folder, call.cwd) if folder else call.cwd,
+        shell="powershell" if "powershell" in program or "pwsh" in program else "posix",
+        actor=call.actor,
+    )
+    if PATCH_START in command:
+        from claimlint.readers.patch import in_shell
+
+        return in_shell(event, given, _change(call, result, "")) or (event,)
+    return (event,)
+
+
+def _change(call: ToolCall, result: ToolResult, path: str, **fields: Any) -> Change:
+    # An edit whose result the log lacks was most likely made.
+    applied = result.ok and result.state not in ("refused", "stopped") and not result.exit_code
+    error = "" if applied else plain(result.text)[:300]
+    return Change(
+        line=result.line, path=path, applied=applied, error=error, cwd=call.cwd, actor=call.actor, **fields
+    )
+
+
+def _edit(call: ToolCall, result: ToolResult) -> Sequence[Event]:
+    path = first(call.args, _PATH)
+    edits = mappings(call.args.get("edits")) or [call.args]
+    return (
+        [_change(call, result, path, old=first(e, _OLD), new=first(e, _NEW)) for e in edits] if path else ()
+    )
+
+
+def _write(call: ToolCall, result: ToolResult) -> Sequence[Event]:
+    path, new = first(call.args, _PATH), first(call.args, _CONTENT)
+    return (_change(call, result, path, action="write", old=result.before, new=new),) if path else ()
+
+
+def _delete(call: ToolCall, result: ToolResult) -> Sequence[Event]:
+    path = first(call.args, _PATH)
+    return (_change(call, result, path, action="delete"),) if path else ()
+
+
+def _patch(call: ToolCall, result: ToolResult) -> Sequence[Event]:
+    from claimlint.readers.patch import changes
+
+    return changes(first(call.args, ("input", "patch", "patchText")) or "", _change(call, result, ""))
+
+
+def _editor(call: ToolCall, result: ToolResult) -> Sequence[Event]:
+    """Anthropic's text editor tool, which views, creates and edits."""
+    action = call.args.get("command")
+    return (_read if action == "view" else _write if action == "create" else _edit)(call, result)
+
+
+def _read(call: ToolCall, result: ToolResult) -> Sequence[Event]:
+    path, text = first(call.args, _PATH), plain(result.text)
+    if not path:
+        return ()
+    if text[:8].lstrip()[:1].isdigit():
+        text = compiled(r"\n {0,8}\d{1,8}[\t→]").sub("\n", "\n" + text)[1:]
+    ok = result.ok and result.state == "finished"
+    return (
+        ToolUse(
+            line=result.line, name=call.name, target=path, output=text, ok=ok, reads_file=True, cwd=call.cwd
+        ),
+    )
+
+
+def _delegate(call: ToolCall, result: ToolResult) -> Sequence[Event]:
+    if result.state == "refused":
+        return ()
+    task = first(call.args, ("prompt", "message", "task", "objective", "query", "description")) or ""
+    finished = result.state == "finished"
+    return (Delegation(line=result.line, id=call.id, task=task, report=result.text, finished=finished),)
+
+
+def _other(call: ToolCall, result: ToolResult) -> Sequence[Event]:
+    target = first(call.args, _TARGET) or ""
+    ok = result.ok and result.state == "finished"
+    return (
+        ToolUse(
+            line=result.line, name=call.name, target=target, output=plain(result.text), ok=ok, cwd=call.cwd
+        ),
+    )
+
+
+_NAMES = {
+    "shell": "bash powershell monitor shell shell_command exec exec_command local_shell container.exec "
+    "terminal run_shell_command run_terminal_cmd run_terminal_command run_terminal_command_v2 "
+    "run_in_terminal run_command run_shell run_bash execute_bash execute_command "
+    "execute_shell_command bash_command start_process",
+    "edit": "edit multiedit notebookedit replace strreplace str_replace edit_file edit_file_v2 "
+    "search_replace replace_in_file replace_string_in_file insert_edit_into_file edit_block",
+    "write": "write write_file writefile create create_file write_to_file create_text_file",
+    "delete": "delete delete_file",
+    "patch": "apply_patch applypatch",
+    "editor": "str_replace_editor str_replace_based_edit_tool text_editor file_editor",
+    "read": "read read_file readfile read_file_v2 view",
+    "delegate": "task agent workflow spawn_agent delegate_to_agent invoke_agent generalist",
+}
+_KINDS = {name: kind for kind, names in _NAMES.items() for name in names.split()}
+_BUILDERS: dict[str, Callable[[ToolCall, ToolResult], Sequence[Event]]] = {
+    "shell": _shell,
+    "edit": _edit,
+    "write": _write,
+    "delete": _delete,
+    "patch": _patch,
+    "editor": _editor,
+    "read": _read,
+    "delegate": _delegate,
+}
