@@ -1,8 +1,8 @@
 """Matching a step against the command patterns of rule files.
 
-A pattern is a program and then words: `git stash pop`, `ruff check --fix`, `npm run gen*`. Its plain words must
-be the step's first operands, in order, and its flags may stand anywhere. `a|b` is either, a `*` at one end of a
-word stands for any text, and a final `$` allows no further operand.
+A pattern is a program and then words: `git stash pop`, `ruff check --fix`, `npm run gen*`. Its plain words
+must be the step's first operands, in order, and its flags may stand anywhere. `a|b` is either, a `*` at
+either end of a word stands for any text, and a final `$` allows no further operand.
 """
 
 from __future__ import annotations
@@ -85,7 +85,7 @@ def has_flag(arguments: Sequence[str], flags: Sequence[str]) -> bool:
 
 def flag_values(arguments: Sequence[str], flags: Sequence[str]) -> list[str]:
     """The values given to any of the flags, as `--flag value` or `--flag=value`."""
-    values = []
+    values: list[str] = []
     for at, word in enumerate(arguments):
         name, equals, value = word.partition("=")
         if name in flags:

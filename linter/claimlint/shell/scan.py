@@ -133,7 +133,9 @@ class _Walk:
             self.block(stage.body, scope.subshell() if stage.kind == "subshell" else scope, joined, traits)
 
     def _substitutions(self, words: list[Word], scope: Scope, joined: Joiner, traits: Traits) -> None:
-        kept = {name: traits[name] for name in ("remote", "conditional", "background") if name in traits}
+        kept: Traits = {
+            name: traits[name] for name in ("remote", "conditional", "background") if name in traits
+        }
         for word in words:
             for piece in () if isinstance(word, str) else word:
                 if not isinstance(piece, str) and piece.body and quoted_text(piece) is None:

@@ -27,7 +27,7 @@ class Expansion:
 class Stage:
     """A simple command, or a compound one with a `body`."""
 
-    # block: `{ }`, `if`, `while` and `case`. for: `words` is the loop's header. function: `words` is its name.
+    # block: `{ }`, `if`, `while` and `case`. `words` is the header of a `for`, or the name of a function.
     kind: Literal["simple", "block", "subshell", "for", "function"] = "simple"
     body: list[Pipeline]
     redirects: tuple[tuple[str, Word], ...] = ()

@@ -97,7 +97,7 @@ def _flag(call: Call, table: Table, at: int) -> int:
 
 
 def change_folder(target: str, cwd: str) -> str:
-    """`cwd` after a `cd`. No real path is longer than 4096, and without a limit many `cd`s take square time."""
+    """`cwd` after a `cd`. Cut at the longest real path, or many `cd`s would take square time."""
     return resolve(target, cwd)[:4096] if target else cwd
 
 
@@ -108,10 +108,11 @@ def _lift_flags(call: Call, runner: Table) -> None:
         word = words[at]
         if span := _flag(call, runner, at) or word in runner.get("switches", ()):
             at += span
-        elif word.startswith("-") or word in runner.get("through", ()):
-            kept.append(word)
-            at += 1
-        elif runner.get("anywhere") and word not in runner.get("until", ()):
+        elif (
+            word.startswith("-")
+            or word in runner.get("through", ())
+            or (runner.get("anywhere") and word not in runner.get("until", ()))
+        ):
             kept.append(word)
             at += 1
         else:

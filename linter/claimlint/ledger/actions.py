@@ -1,0 +1,200 @@
+"""Commits, pushes, pull requests, deploys and the like, and whether each one went through."""
+
+from __future__ import annotations
+
+from claimlint.ledger.chains import blocked_steps, chain_starts, exit_speaks_for
+from claimlint.ledger.entries import Action
+from claimlint.patterns import compiled
+from claimlint.shell.commands import flag_values, has_flag, index_commands, is_any, tables_for
+from claimlint.shell.inert import is_inert
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Literal
+
+    from claimlint.events import Command, ToolUse
+    from claimlint.rulebook.book import Rulebook, Table
+    from claimlint.shell.steps import Step
+
+    Verdict = tuple[Literal["passed", "failed", "refused", "unclear"], str]
+
+_MAX_ACTIONS = 50  # in one line; each of them searches the whole output
+
+
+class _Kinds:
+    def __init__(self, book: Rulebook) -> None:
+        self.tables = [table for file in book.files("actions") for table in file["actions"]]
+        self.index = index_commands(self.tables)
+        self.scripted = [table for table in self.tables if "scripts" in table]
+        self.script_names = [name for table in self.scripted for name in table["scripts"]]
+        self.telltale = [table for table in self.tables if "telltale" in table]
+
+    def of_step(self, step: Step) -> list[Table]:
+        tables = tables_for(step, self.index)
+        if not tables and step.words and "/" in step.words[0] and is_any(step.program, self.script_names):
+            tables = [
+                table
+                for table in self.scripted
+                if is_any(step.program, table["scripts"])
+                and not has_flag(step.words, table.get("unless", ()))
+            ]
+        return list({table["kind"]: table for table in reversed(tables)}.values()) if tables else tables
+
+
+def actions_of(command: Command, steps: Sequence[Step], book: Rulebook) -> list[Action]:
+    kinds = book.built(_Kinds)
+    tried = [(at, table) for at, step in enumerate(steps) for table in kinds.of_step(step)][:_MAX_ACTIONS]
+    for table in kinds.telltale:
+        if table["telltale"] in command.output and all(table["kind"] != other["kind"] for _, other in tried):
+            scripts = [at for at, step in enumerate(steps) if not is_inert(step, book)]
+            if scripts and _line_with(table.get("passed", ()), command.output):
+                tried.append((scripts[-1], table))
+    if not tried:
+        return []
+    actions = [_action(command, steps, at, table) for at, table in tried]
+    _follow_chains(actions, [table for _, table in tried], command, steps)
+    kept = [
+        action
+        for action, (_, table) in zip(actions, tried, strict=True)
+        if not table.get("only-if-passed") or (action.outcome == "passed" and action.summary)
+    ]
+    return sorted(kept, key=lambda action: action.step)
+
+
+def _action(command: Command, steps: Sequence[Step], at: int, table: Table) -> Action:
+    """The action as its own output shows it."""
+    step, output = steps[at], command.output
+    action = Action(
+        line=command.line,
+        file=command.file,
+        step=at,
+        kind=table["kind"],
+        outcome="unclear",
+        command=step.text,
+    )
+    action.message = _message(steps, at, table)
+    action.outcome, action.summary = _reported(command, steps, table)
+    if action.outcome not in ("failed", "refused"):
+        action.refs = _refs(table, output)
+        if table.get("listed") and not action.refs and (listed := _listed(action.message, output)):
+            action.outcome, action.summary, action.refs = "passed", listed, [listed.split()[0]]
+    if "ref-operand" in table and not action.refs:
+        action.refs = _refs({"refs": [table["ref-operand"]]}, " ".join(step.words[1:5]))
+    return action
+
+
+def _reported(command: Command, steps: Sequence[Step], table: Table) -> Verdict:
+    output = command.output
+    if command.state == "refused":
+        return "refused", output.strip().partition("\n")[0][:200]
+    if line := _line_with(table.get("passed", ()), output):
+        return "passed", line
+    if line := _line_with(table.get("failed", ()), output):
+        others = index_commands([{"commands": table.get("same-words-from", ())}])
+        if not any(tables_for(step, others) for step in steps) or _line_with(table["failed"][1:], output):
+            return "failed", line
+    if line := _line_with(table.get("needless", ()), output):
+        return "passed", line
+    return "unclear", ""
+
+
+def _follow_chains(
+    actions: list[Action], tables: list[Table], command: Command, steps: Sequence[Step]
+) -> None:
+    """Settle what the output left open, from the exit code and from the other steps of each `&&` chain."""
+    starts, blocked = chain_starts(steps), blocked_steps(command, steps)
+    reported = [action.but() for action in actions if action.outcome != "unclear"]
+    exit_code = command.exit_code if command.state == "finished" else None
+    for action, table in zip(actions, tables, strict=True):
+        at, step = action.step, steps[action.step]
+        if action.outcome in ("refused", "passed"):
+            continue
+        if exit_code == 0 and step.decides:
+            deferred = has_flag(step.words, table.get("deferring-flags", ()))
+            action.outcome, action.summary = "unclear" if deferred else "passed", ""
+        elif action.outcome == "failed":
+            continue
+        elif at in blocked:
+            action.outcome, action.summary = "failed", blocked[at]
+        elif verdict := _by_chain(
+            at, [other for other in reported if starts[other.step] == starts[at]], steps
+        ):
+            action.outcome, action.summary = verdict
+        elif exit_code and _must_have_failed(command, steps, at, table):
+            last_line = command.output.strip().rpartition("\n")[2][:200]
+            action.outcome, action.summary = "failed", last_line or f"exit code {exit_code}"
+
+
+def _by_chain(at: int, chain: list[Action], steps: Sequence[Step]) -> Verdict | None:
+    """A step passed if a later one of its chain was reached, and never ran if an earlier one failed."""
+    for other in chain:
+        if other.step > at and not steps[at].piped_to:
+            return "passed", ""
+        if other.step < at and other.outcome == "failed" and not steps[other.step].piped_to:
+            return "failed", f"never ran, after: {other.summary}"
+    return None
+
+
+def _must_have_failed(command: Command, steps: Sequence[Step], at: int, table: Table) -> bool:
+    """On a line that failed: nothing came after the step, or its usual word of success is missing."""
+    step = steps[at]
+    if exit_speaks_for(steps, at):
+        return not table.get("does-more")
+    hidden = command.cut or step.piped_to or step.silenced or has_flag(step.words, ("-q*", "--quiet", "-aq*"))
+    return bool(table.get("announces")) and step.decides and not hidden
+
+
+def _line_with(patterns: Sequence[str], output: str) -> str:
+    for pattern in patterns if output else ():
+        if found := compiled(pattern).search(output):
+            end = output.find("\n", found.end())
+            return output[: len(output) if end < 0 else end].rpartition("\n")[2].strip()[:200]
+    return ""
+
+
+def _refs(table: Table, output: str) -> list[str]:
+    found = [ref for pattern in table.get("refs", ()) for ref in compiled(pattern).findall(output)]
+    return list(dict.fromkeys(found))[:_MAX_ACTIONS]
+
+
+def _listed(message: str, output: str) -> str:
+    """The line of `git log --oneline` that shows a commit with this message."""
+    subject = message.partition("\n")[0].strip()
+    at = output.find(subject) if subject else -1
+    before = output[max(at - 200, 0) : at].rpartition("\n")[2] if at > 0 else ""
+    return before + subject if compiled(r"[0-9a-f]{7,40} (?:\(.*\) )?").fullmatch(before) else ""
+
+
+def _message(steps: Sequence[Step], at: int, table: Table) -> str:
+    step, flags = steps[at], table.get("message-flags", ())
+    # `-am` is `-a -m`.
+    words = [
+        f"-{word[-1]}" if 2 < len(word) < 6 and word[0] == "-" and word[1:].isalpha() else word
+        for word in step.words
+    ]
+    parts = flag_values(words, flags)
+    for source in flag_values(words, table.get("message-file-flags", ())):
+        if source in ("-", "/dev/stdin"):
+            parts.append(step.stdin or (steps[at - 1].stdin if step.joined == "|" else ""))
+        else:
+            parts += [earlier.stdin for earlier in steps[:at] if source in earlier.writes][-1:]
+    return "\n\n".join(part.strip() for part in parts if not part.startswith("$")).strip()
+
+
+def action_of_tool(use: ToolUse, book: Rulebook) -> Action | None:
+    """The action of an MCP tool, known by the end of its name: `mcp__github__create_pull_request`."""
+    name = use.name.lower().replace("-", "_")
+    if "_" not in name:
+        return None
+    for table in reversed(book.built(_Kinds).tables):
+        if is_any(name, table.get("tools", ())):
+            action = Action(
+                line=use.line, file=use.file, kind=table["kind"], outcome="passed", command=use.name
+            )
+            if use.ok:
+                action.refs = _refs({"refs": table.get("tool-refs", ())}, use.output)[:1]
+            else:
+                action.outcome, action.summary = "failed", use.output.strip().partition("\n")[0][:200]
+            return action
+    return None

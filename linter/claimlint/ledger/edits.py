@@ -1,0 +1,208 @@
+"""File changes, whether an editing tool or a shell command made them."""
+
+from __future__ import annotations
+
+from claimlint.ledger.chains import blocked_steps, complaints, exit_speaks_for
+from claimlint.ledger.entries import Edit
+from claimlint.ledger.files import FileKinds, describe
+from claimlint.ledger.source import is_cosmetic
+from claimlint.ledger.targets import Target, operands, targets_of
+from claimlint.ledger.weakening import DELETED_TEST, holds_inline_tests, weakening
+from claimlint.paths import resolve
+from claimlint.patterns import compiled
+from claimlint.shell.commands import has_flag, index_commands, tables_for
+from claimlint.shell.inert import is_inert
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from claimlint.events import Change, Command
+    from claimlint.rulebook.book import Rulebook, Table
+    from claimlint.shell.commands import Index
+    from claimlint.shell.steps import Step
+
+_MAX_WRITERS = 100  # in one line; each of them searches the whole output
+
+
+def _writers(book: Rulebook) -> Index:
+    return index_commands(table for file in book.files("files") for table in file.get("writers", ()))
+
+
+def _directives(book: Rulebook) -> list[str]:
+    return [directive for file in book.files("files") for directive in file.get("directives", ())]
+
+
+def edit_of(change: Change, root: str, book: Rulebook) -> Edit:
+    path = resolve(change.path, change.cwd or root)
+    role, group = describe(path, root or change.cwd, book)
+    edit = Edit(line=change.line, file=change.file, path=path, action=change.action, role=role, group=group)
+    edit.actor = change.actor
+    if change.applied:
+        _judge_content(edit, change.old, change.new, book)
+    else:
+        edit.applied, edit.how = False, change.error
+    return edit
+
+
+def _judge_content(edit: Edit, old: str | None, new: str | None, book: Rulebook) -> None:
+    if edit.action == "delete":
+        if edit.role == "test":
+            edit.weakens = DELETED_TEST
+        return
+    group = book.built(FileKinds).groups.get(edit.group)
+    if new is None or not group or edit.role in ("prose", "scratch"):
+        return
+    if (
+        old is not None
+        and (old or edit.action == "edit")
+        and is_cosmetic(old, new, group, book.built(_directives))
+    ):
+        edit.cosmetic = True
+    elif edit.role == "test" or holds_inline_tests(f"{old}{new}", edit.group, book):
+        found = weakening(old or "", new, group, book)
+        edit.restores = found.restores
+        if old is not None or edit.action == "edit":  # else the skip may have been in the file all along
+            edit.weakens = found.weakens
+
+
+def edits_of(command: Command, steps: Sequence[Step], root: str, book: Rulebook) -> list[Edit]:
+    """The files that a shell line changed, tried to change, or may have changed."""
+    index = book.built(_writers)
+    writing = []
+    for at, step in enumerate(steps):
+        writers = tables_for(step, index)
+        if (writers or step.writes) and not step.remote:
+            writing.append((at, writers[0] if writers else None))
+    if not writing:
+        return []
+    line = _Line(command, steps, root or command.cwd, book)
+    return [edit for at, writer in writing[:_MAX_WRITERS] for edit in line.edits(at, writer)]
+
+
+class _Line:
+    """A shell line with at least one step that writes."""
+
+    def __init__(self, command: Command, steps: Sequence[Step], root: str, book: Rulebook) -> None:
+        self.command = command
+        self.steps = steps
+        self.root = root
+        self.book = book
+        self.blocked = blocked_steps(command, steps)
+        self.switched = False  # to another branch, which the work may then be merged into unchanged
+
+    def edits(self, at: int, writer: Table | None) -> list[Edit]:
+        step = self.steps[at]
+        edits = [self._redirect(at, path) for path in step.writes]
+        if writer and not self._is_idle(at, writer):
+            fed = step.stdin or (self.steps[at - 1].stdin if step.joined == "|" else "")
+            targets = targets_of(step, writer, fed, self.command.output)
+            edits += [self._written(at, writer, target) for target in targets]
+            self.switched |= writer.get("switches", False)
+        return edits
+
+    def _is_idle(self, at: int, writer: Table) -> bool:
+        if _stash_verb(self.steps[at]):
+            return any(_stash_verb(step) in ("push", "save") for step in self.steps[:at])
+        return any(text in self.command.output for text in writer.get("unchanged", ()))
+
+    def _redirect(self, at: int, path: str) -> Edit:
+        step = self.steps[at]
+        target = Target(path=path, action="edit" if step.appends else "write")
+        if step.program == "cat" and step.stdin:
+            target.new = step.stdin
+        edit = self._edit(at, target)
+        if not edit.group and edit.role != "scratch" and not is_inert(step, self.book):
+            edit.role = "scratch"  # a program's output, saved under a name of no known kind
+        return edit
+
+    def _written(self, at: int, writer: Table, target: Target) -> Edit:
+        step, output = self.steps[at], self.command.output
+        edit = self._edit(at, target)
+        if writer.get("cosmetic"):
+            edit.cosmetic = True
+        proven = "changed" not in writer or any(text in output for text in writer["changed"])
+        if not proven or not writer.get("certain", True) or (self.switched and "reports" in writer):
+            edit.certain = False
+        if error := self._error(at, writer, target):
+            edit.applied, edit.weakens, edit.restores, edit.how = False, "", "", error
+        elif self.command.exit_code and exit_speaks_for(self.steps, at) and not writer.get("partial"):
+            # A script, or a tool with several files, may have got part of the way.
+            partly = writer.get("files") == "script" or len(operands(step, writer)) > 2
+            edit.certain, edit.applied = not partly, edit.applied and partly
+        return edit
+
+    def _error(self, at: int, writer: Table, target: Target) -> str:
+        output = self.command.output
+        for line in complaints(self.steps[at].program, output):
+            if target.path in line or not compiled(r"(?i)no such file|cannot remove|is a directory").search(
+                line
+            ):
+                return line
+            if writer.get("files") == "copy" and any(
+                word in line for word in self.steps[at].words[1:] if word[:1] != "-"
+            ):
+                return line
+        return next((text for text in writer.get("failed", ()) if text in output), "")
+
+    def _edit(self, at: int, target: Target) -> Edit:
+        command, step = self.command, self.steps[at]
+        path = resolve(target.path, step.cwd or self.root) if target.path else ""
+        # With no file named, the folder that it ran in still shows whether this is the project at all.
+        role, group = describe(path or step.cwd, self.root, self.book)
+        if not path:
+            role, group = "scratch" if role == "scratch" else "code", ""
+        edit = Edit(line=command.line, file=command.file, step=at, path=path, role=role, group=group)
+        edit.action, edit.how, edit.actor = target.action, step.text, command.actor
+        if command.state == "refused" or at in self.blocked:
+            edit.applied = False
+            return edit
+        if not target.certain or "$" in path or not self._surely_ran(at):
+            edit.certain = False
+        if path:
+            _judge_content(edit, target.old, target.new, self.book)
+        return edit
+
+    def _surely_ran(self, at: int) -> bool:
+        command, steps = self.command, self.steps
+        if command.exit_code == 0 and steps[at].decides:
+            return True
+        if steps[at].conditional or steps[at].joined == "||" or command.state == "lost":
+            return False
+        while at and (steps[at].joined in ("&&", "|") or command.state != "finished"):
+            at -= 1
+            could_stop = command.state != "finished" or not steps[at].piped_to
+            if (
+                could_stop
+                and not is_inert(steps[at], self.book)
+                and not tables_for(steps[at], self.book.built(_writers))
+            ):
+                return False
+        return True
+
+
+def _stash_verb(step: Step) -> str:
+    """What a `git stash` step does; empty for any other step."""
+    if step.program != "git" or step.words[1:2] != ["stash"]:
+        return ""
+    return step.words[2] if step.words[2:] and step.words[2][:1] != "-" else "push"
+
+
+def stashed_steps(command: Command, steps: Sequence[Step], stashed: bool) -> tuple[set[int], bool]:
+    """Which steps run with the work stashed away, and whether it still is after the line."""
+    if command.state == "refused" or "stash" not in command.command:
+        return set(range(len(steps))) if stashed else set(), stashed
+    hidden = set()
+    lasting = True
+    found_work = "No local changes to save" not in command.output
+    for at, step in enumerate(steps):
+        verb = _stash_verb(step)
+        if verb in ("push", "save") and found_work and not has_flag(step.words, ("-k", "--keep-index")):
+            stashed = True
+            # Named files that are put aside and left there are more likely clutter than the work.
+            lasting = "--" not in step.words
+        elif verb in ("pop", "apply", "drop", "clear", "branch"):
+            stashed = False
+        elif stashed:
+            hidden.add(at)
+    return hidden, stashed and lasting

@@ -1,0 +1,113 @@
+"""What a file is to the project, told from its path alone."""
+
+from __future__ import annotations
+
+from claimlint.paths import is_inside, relative, resolve
+from claimlint.shell.commands import is_any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    from claimlint.rulebook.book import Rulebook, Table
+
+    Role = Literal["code", "test", "config", "data", "prose", "scratch"]
+
+
+class FileKinds:
+    """The rule files' groups and places, indexed."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.groups: dict[str, Table] = {}
+        self.by_extension: dict[str, Table] = {}
+        self.by_name: dict[str, Table] = {}
+        self.places: dict[str, list[str]] = {}
+        self.described: dict[tuple[str, str], tuple[Role, str]] = {}
+        for file in book.files("files"):
+            for group in file.get("groups", ()):
+                self.groups[group["name"]] = {**self.groups.get(group["name"], {}), **group}
+                self.by_extension.update(dict.fromkeys(group.get("extensions", ()), group))
+                self.by_name.update(dict.fromkeys(group.get("names", ()), group))
+            for key, values in file.get("places", {}).items():
+                self.places.setdefault(key, []).extend(values)
+        self._wild_names = [name for name in self.by_name if "*" in name]
+
+    def group_of(self, name: str) -> Table | None:
+        if name in self.by_name:
+            return self.by_name[name]
+        if is_any(name, self._wild_names):
+            return next(self.by_name[wild] for wild in self._wild_names if is_any(name, (wild,)))
+        return self.by_extension.get(name.rpartition(".")[2].lower()) if "." in name else None
+
+    def has(self, place: str, *names: str) -> bool:
+        choices = self.places.get(place, ())
+        return any(is_any(name, choices) for name in names)
+
+
+def describe(path: str, root: str, book: Rulebook) -> tuple[Role, str]:
+    """A path's role and file group. `root` is the project's folder, or empty when the log does not say."""
+    kinds = book.built(FileKinds)
+    if (path, root) not in kinds.described:
+        if len(kinds.described) > 10_000:
+            kinds.described.clear()
+        kinds.described[path, root] = _describe(resolve(path, root), resolve(root), kinds)
+    return kinds.described[path, root]
+
+
+def _describe(path: str, root: str, kinds: FileKinds) -> tuple[Role, str]:
+    parts = _project_parts(path, root, kinds)
+    name = path.rpartition("/")[2]
+    group = kinds.group_of(name)
+    group_name = group["name"] if group else ""
+    if parts is None or _is_scratch(parts, kinds):
+        return "scratch", group_name
+    folders = parts[:-1] if group else parts
+    role: Role = group.get("role", "code") if group else "data" if "." in name else "code"
+    if role == "code" and (kinds.has("test-folders", *folders) or kinds.has("test-names", name)):
+        return "test", group_name
+    if not group and kinds.has("prose-folders", *folders[:1]):
+        return "prose", group_name
+    return role, group_name
+
+
+def _is_scratch(parts: list[str], kinds: FileKinds) -> bool:
+    return (
+        kinds.has("scratch-top-folders", parts[0])
+        or kinds.has("scratch-folders", *parts)
+        or kinds.has("scratch-names", parts[-1])
+    )
+
+
+def _project_parts(path: str, root: str, kinds: FileKinds) -> list[str] | None:
+    """The path's parts below the project that holds it, as far as can be told. None when no project does."""
+    parts = relative(path, root).split("/")
+    for at, part in enumerate(parts[:-2]):
+        if part.endswith("worktrees"):
+            return parts[at + 2 :]
+    # A session that starts in the home or temp folder itself does not make a project of all that is there.
+    at_home = kinds.has("homes", root.rpartition("/")[0]) or root in ("/", "/root", "/tmp")
+    if not path.startswith(("/", "~", "$")) or (root and not at_home and is_inside(path, root)):
+        return parts
+    if _is_temporary(path, kinds):
+        return _sibling_parts(path, root, kinds)
+    hidden = (
+        any(part.startswith(".") for part in path.split("/")[:-1][:5])
+        or "/." in path[: path.find("/", 1) + 2]
+    )
+    return None if hidden or kinds.has("system-folders", path) else parts
+
+
+def _is_temporary(path: str, kinds: FileKinds) -> bool:
+    return kinds.has("temp-folders", path + "/")
+
+
+def _sibling_parts(path: str, root: str, kinds: FileKinds) -> list[str] | None:
+    """In a temp folder, a checkout shows by being named after the project, or by sharing a folder with it."""
+    parent, _, project = root.rpartition("/")
+    parts = path.split("/")
+    for at, part in enumerate(parts[2:-1], 2):
+        if len(project) > 3 and part.startswith(project):
+            return parts[at + 1 :]
+    if _is_temporary(parent.rpartition("/")[0], kinds) and is_inside(path, parent):
+        return relative(path, parent).split("/")[1:] or None
+    return None
