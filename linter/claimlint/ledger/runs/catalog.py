@@ -1,0 +1,136 @@
+"""The verifier files, indexed: which tool a command calls, and what a task's name promises."""
+
+from __future__ import annotations
+
+from claimlint.ledger.runs.arguments import Arguments, fits, has_any
+from claimlint.patterns import compiled
+from claimlint.shell.scan import scan
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+    from typing import Any
+
+    from claimlint.rulebook.book import Rulebook, Table
+
+# `like` passes on how a tool is called and read, but not what tells two verifiers apart.
+_NOT_INHERITED = ("commands", "with", "without", "summaries")
+
+
+class Catalog:
+    """Get it with `book.built(Catalog)`."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        self.verifiers: dict[str, Table] = {}
+        self.tally: dict[str, str] = {}  # a word after a number -> the count that it gives
+        self.task_words: dict[str, Table] = {}
+        self._general: dict[str, list[Any]] = {}
+        self._by_program: dict[str, list[tuple[list[str], Table]]] = {}
+        files = book.files("verifiers")
+        for file in files:
+            self._add_file(file)
+        for verifier in self.verifiers.values():
+            self._inherit(verifier)
+        # Of two verifiers for one command, the earlier in a file wins, and a user's file beats ours.
+        for file in reversed(files):
+            for entry in file.get("verifiers", ()):
+                for command in self.verifiers[entry["id"]].get("commands", ()):
+                    program, *rest = command.split()
+                    self._by_program.setdefault(program, []).append((rest, self.verifiers[entry["id"]]))
+        self._add_configured("test-commands", "tests")
+        self._add_configured("build-commands", "build")
+        for candidates in self._by_program.values():
+            candidates.sort(key=lambda candidate: -len(candidate[0]))
+        # keyword -> the verifiers that have a summary with it
+        self.by_keyword: dict[str, list[Table]] = {}
+        for verifier in self.verifiers.values():
+            for rule in verifier.get("summaries", ()):
+                for keyword in keywords(rule):
+                    self.by_keyword.setdefault(keyword, []).append(verifier)
+
+    def _add_file(self, file: Table) -> None:
+        self.verifiers.update((entry["id"], dict(entry)) for entry in file.get("verifiers", ()))
+        self.tally.update((word, count) for count, words in file.get("tally", {}).items() for word in words)
+        self.task_words.update((word, entry) for entry in file.get("tasks", ()) for word in entry["words"])
+        for key, values in file.get("general", {}).items():
+            self._general.setdefault(key, []).extend(values)
+
+    def _inherit(self, verifier: Table) -> None:
+        model = self.verifiers.get(verifier.pop("like", ""))
+        if model:
+            self._inherit(model)
+            own = verifier.get("lines", [])
+            verifier.update({k: v for k, v in model.items() if k not in _NOT_INHERITED} | verifier)
+            verifier["lines"] = [*own, *model.get("summaries", ()), *model.get("lines", ())]
+
+    def _add_configured(self, key: str, kind: str) -> None:
+        for prefix in self.book.config.get(key, ()):
+            for step in scan(prefix, "", "posix", self.book)[-1:]:
+                verifier = {"id": key, "role": "task", "kinds": [kind], "prefix": step.words[1:]}
+                self._by_program.setdefault(step.program, []).insert(0, (step.words[1:], verifier))
+
+    def general(self, key: str) -> Sequence[Any]:
+        """One list of the files' `[general]` tables."""
+        return self._general.get(key, ())
+
+    def find(self, program: str, words: Sequence[str]) -> Arguments | None:
+        """The verifier of a command, with the arguments that are left after its subcommand."""
+        candidates = self._by_program.get(program) or self._by_program.get(unversioned(program), [])
+        for subcommand, verifier in candidates:
+            if "prefix" in verifier:
+                if list(words[: len(subcommand)]) == subcommand:
+                    return Arguments(words[len(subcommand) :], verifier)
+            elif all("*" in word or word in words for word in subcommand) and _flags_allow(words, verifier):
+                arguments = Arguments(words, verifier)
+                if _take_subcommand(arguments, subcommand):
+                    return arguments
+        return None
+
+    def task(self, name: str) -> tuple[Table, bool]:
+        """The `[[tasks]]` entry for a task's name, and whether the name is of one part, as `test:unit` is."""
+        words = [word.lower() for word in compiled(r"[A-Z]?[a-z0-9]+|[A-Z]+").findall(name[:200])]
+        known = [self.task_words[word] for word in words if word in self.task_words]
+        entry = next((entry for entry in known if "kinds" in entry), known[0] if known else {})
+        whole = entry["whole"] if "whole" in entry else entry.get("words", ())
+        neutral = self.general("whole-task-words")
+        others = [word for word in words if word not in neutral]
+        return entry, len(others) > 1 or any(word not in whole for word in others)
+
+    def tools_in(self, command: str) -> Iterator[Arguments]:
+        """The verifiers of a command that a task runner printed."""
+        for step in scan(command, "", "posix", self.book):
+            found = self.find(step.program, step.words[1:])
+            if found:
+                yield found
+
+
+def keywords(rule: Table) -> Sequence[str]:
+    """The texts of which a line must hold one, for the rule to be tried on it."""
+    has: str | list[str] = rule["has"]
+    return (has,) if isinstance(has, str) else has
+
+
+def unversioned(program: str) -> str:
+    """`python` for `python3.12`, and `gcc` for `gcc-13`."""
+    return program.removesuffix(".cmd").removesuffix(".bat").rstrip("0123456789.-")
+
+
+def _flags_allow(words: Sequence[str], verifier: Table) -> bool:
+    if "with" in verifier and not has_any(words, verifier["with"]):
+        return False
+    return not has_any(words, verifier.get("without", ()))
+
+
+def _take_subcommand(arguments: Arguments, subcommand: Sequence[str]) -> bool:
+    """Remove the subcommand from the operands. A word that fits a glob stays: it names a file."""
+    words, operands = arguments.words, arguments.operands
+    if arguments.verifier.get("operands") == "goals":
+        return all(any(fits(words[place], glob) for place in operands) for glob in subcommand)
+    if len(operands) < len(subcommand):
+        return False
+    pairs = list(zip(operands, subcommand, strict=False))
+    if not all(fits(words[place].rpartition("/")[2], glob) for place, glob in pairs):
+        return False
+    arguments.operands = [place for place, glob in pairs if "*" in glob] + operands[len(pairs) :]
+    return True

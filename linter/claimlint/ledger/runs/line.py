@@ -1,0 +1,130 @@
+"""The runs of one shell line, whose steps share an output and an exit code."""
+
+from __future__ import annotations
+
+from claimlint.ledger.entries import Run
+from claimlint.ledger.runs.jobs import Job, share_out
+from claimlint.ledger.runs.outcomes import Ending, outcome_of
+from claimlint.ledger.runs.relayed import names_of
+from claimlint.ledger.runs.statuses import SKIPPED, Statuses
+from claimlint.ledger.runs.summaries import find_hits, sum_up
+from claimlint.ledger.runs.views import split_output, view_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping, Sequence
+
+    from claimlint.events import Command
+    from claimlint.ledger.runs.calls import Call
+    from claimlint.ledger.runs.catalog import Catalog
+    from claimlint.ledger.runs.summaries import Reading
+    from claimlint.ledger.runs.views import View
+    from claimlint.rulebook.book import Table
+    from claimlint.shell.steps import Step
+
+
+def runs_of_line(
+    command: Command, steps: Sequence[Step], calls: Mapping[int, Sequence[Call]], catalog: Catalog
+) -> list[Run]:
+    """`calls` holds what each step asks for, by its place."""
+    pieces, echoed = split_output(command.output, steps, catalog)
+    quiet = catalog.general("quiet")
+    groups: dict[int, list[Job]] = {}
+    writers: dict[int, int] = {}
+    for place, asked in calls.items():
+        piece = pieces[place]
+        start = piece.steps.start
+        if start not in writers:
+            writers[start] = sum(
+                steps[p].joined != "|" and steps[p].program not in quiet for p in piece.steps
+            )
+        view = view_of(command, steps[place], piece.text, writers[start] <= 1, catalog)
+        groups.setdefault(start, []).extend(Job(place=place, call=call, view=view) for call in asked)
+    for group in groups.values():
+        share_out(group, catalog)
+    jobs = [job for group in groups.values() for job in group]
+    says = {job.place: job.shows for job in sorted(jobs, key=lambda job: job.shows == "failed") if job.shows}
+    statuses = Statuses(command, steps, echoed, says, catalog)
+    runs: list[Run] = []
+    for job in jobs:
+        step = steps[job.place]
+        ending = Ending(
+            state="running" if step.background and command.state == "finished" else command.state,
+            code=None if step.background else statuses.codes.get(job.place),
+            doubtful=job.place in statuses.doubtful,
+            is_last=job.place == jobs[-1].place or step.background,
+            words=step.text,
+        )
+        if not (ending.code == SKIPPED and step.joined == "||"):
+            base = _base(command, step, job, ending)
+            runs += _runs(job, base, ending, len(calls[job.place]) > 1, catalog)
+    return runs
+
+
+def _base(command: Command, step: Step, job: Job, ending: Ending) -> Run:
+    return Run(
+        line=command.line,
+        file=command.file,
+        step=job.place,
+        tool="",
+        kinds=(),
+        command=step.text,
+        cwd=step.cwd,
+        outcome="unclear",
+        masked=ending.code is None and not step.decides,
+        log_file=job.view.log_file,
+        actor="hook" if job.call.verifier.get("role") == "hooks" else command.actor,
+    )
+
+
+def _runs(job: Job, base: Run, ending: Ending, shares_step: bool, catalog: Catalog) -> Iterator[Run]:
+    """The run that was asked for, after those of any other checks that it set off."""
+    call, role = job.call, job.call.verifier.get("role")
+    if ending.code != SKIPPED:
+        # Only a success speaks for every tool that a task started.
+        inner = ending.but(code=0 if ending.code == 0 else None, doubtful=bool(ending.code), is_last=False)
+        for tool in job.extras:
+            run = judged(base, tool.verifier, tool.reading, job.view.but(alone=False), inner, catalog)
+            if run.outcome != "unclear":
+                yield run.but(names=names_of(tool), targets=call.targets)
+    if role == "hooks":
+        return
+    if (
+        ending.code
+        and ending.code != SKIPPED
+        and (shares_step or job.failed_elsewhere)
+        and job.shows != "failed"
+    ):
+        ending = ending.but(code=None, doubtful=True)
+    if call.watches and ending.code is None:
+        ending = ending.but(state="running")
+    run = judged(base, job.verifier, job.reading, job.view, ending, catalog)
+    if call.idle and run.outcome in ("passed", "unclear"):
+        run = base.but(tool=run.tool, kinds=run.kinds, outcome="empty", summary="it was told to run nothing")
+    names = dict.fromkeys([*call.names, *(name for tool in job.tools for name in names_of(tool))])
+    yield run.but(
+        names=list(names), targets=call.targets, filters=call.filters, opaque=call.opaque and not job.tools
+    )
+
+
+def judged(base: Run, verifier: Table, reading: Reading, view: View, ending: Ending, catalog: Catalog) -> Run:
+    """`base` with the verifier's facts, its outcome and its figures."""
+    outcome, summary = outcome_of(verifier, reading, view, ending, catalog)
+    figures = {} if outcome == "refused" else dict(reading.figures)
+    if outcome == "passed" and figures.get("failed"):
+        figures = {}  # they mix this run's counts with those of one that it logged
+    if "tests" in verifier.get("kinds", ()) and "%" in view.text:
+        hits = find_hits(view.text, catalog.general("coverage"), catalog)
+        figures |= sum_up(hits).figures
+    trimmed = view.lacks_start or view.lacks_end
+    in_parts = verifier.get("in-parts") or (reading.repeated and "role" in verifier)
+    return base.but(
+        tool=verifier["id"],
+        kinds=verifier.get("kinds", ()),
+        implies=verifier.get("implies", ()),
+        covers=verifier.get("covers", ()),
+        outcome=outcome,
+        summary=summary,
+        complete=not ((trimmed and in_parts) or (reading.by_line and (trimmed or view.filtered))),
+        **figures,
+    )

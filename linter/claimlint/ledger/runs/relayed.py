@@ -1,0 +1,84 @@
+"""The checks that show in the output of something else: a task, a script, a hook or a paste."""
+
+from __future__ import annotations
+
+from claimlint.ledger.runs.summaries import find_hits, read, recognise, sum_up
+from claimlint.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from claimlint.ledger.runs.catalog import Catalog
+    from claimlint.ledger.runs.summaries import Reading
+    from claimlint.rulebook.book import Table
+
+_MOST_BANNERS = 30
+
+
+class Seen(Record):
+    """A tool that ran, and what it said."""
+
+    verifier: Table
+    reading: Reading
+    names: Sequence[str] = ()
+
+
+def tools_seen(text: str, catalog: Catalog, kind: str = "") -> list[Seen]:
+    """The tools that a task runner announced, that left a summary, or that a hook runner ticked off.
+
+    Given a kind, only the summaries of that kind count.
+    """
+    if not text:
+        return []
+    if kind:
+        return _outermost(
+            [Seen(verifier=v, reading=read(text, v, catalog)) for v in recognise(text, catalog, kind)]
+        )
+    found: dict[str, Table] = {}
+    banners = find_hits(text, catalog.general("banners"), catalog)
+    for command in list(dict.fromkeys(hit.groups["command"] for hit in banners))[:_MOST_BANNERS]:
+        found.update((tool.verifier["id"], tool.verifier) for tool in catalog.tools_in(command))
+    announced = [verifier for verifier in found.values() if "role" not in verifier and "kinds" in verifier]
+    seen = [Seen(verifier=v, reading=read(text, v, catalog)) for v in announced if v["kinds"][0] != "request"]
+    for verifier in recognise(text, catalog):
+        # Tools share some lines, as `cargo build` and `cargo clippy` do. The announced one has them.
+        taken = {hit.at for tool in seen for hit in tool.reading.hits if hit.rule}
+        if any(hit.at not in taken for hit in find_hits(text, verifier["summaries"], catalog)):
+            seen.append(Seen(verifier=verifier, reading=read(text, verifier, catalog)))
+    return _outermost(seen) + _ticked(text, seen, catalog)
+
+
+def _outermost(seen: Sequence[Seen]) -> list[Seen]:
+    """Without the tools whose summaries another sums up, as Cypress does Mocha's."""
+    replaced = {name for tool in seen if tool.reading.says for name in tool.verifier.get("replaces", ())}
+    return [tool for tool in seen if tool.verifier["id"] not in replaced]
+
+
+def _ticked(text: str, seen: Sequence[Seen], catalog: Catalog) -> list[Seen]:
+    ticked: dict[str, Seen] = {}
+    for hit in find_hits(text, catalog.general("ticks"), catalog)[-_MOST_BANNERS:]:
+        name = hit.groups["check"].lower()
+        words = name.split() or [name]
+        tool = catalog.find(words[0], words[1:])
+        verifier = tool.verifier if tool and "role" not in tool.verifier else catalog.task(name)[0]
+        if "kinds" in verifier and not any(
+            other.verifier is verifier and other.reading.says for other in seen
+        ):
+            ticked[name] = Seen(verifier={"id": "", **verifier}, reading=sum_up([hit]), names=[name])
+    return list(ticked.values())
+
+
+def names_of(tool: Seen) -> list[str]:
+    """What prose may call the tool."""
+    verifier = tool.verifier
+    program = [command.split()[0] for command in verifier.get("commands", ())[:1]]
+    return [*tool.names, *verifier.get("names", program)]
+
+
+def merged(tools: Sequence[Seen]) -> Reading:
+    """One reading for several tools that did one job."""
+    if len(tools) == 1:
+        return tools[0].reading
+    hits = {hit.at: hit for tool in reversed(tools) for hit in tool.reading.hits}
+    return sum_up([hits[at] for at in sorted(hits)])

@@ -1,0 +1,115 @@
+"""Which part of a shell line's output belongs to a step, and how much of it got through."""
+
+from __future__ import annotations
+
+from claimlint import paths
+from claimlint.patterns import compiled
+from claimlint.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from claimlint.events import Command
+    from claimlint.ledger.runs.catalog import Catalog
+    from claimlint.shell.steps import Step
+
+_DEFAULT_LINES = 10
+_TRIMMED_LINES = 2  # clients trim blank lines from the ends of the output
+
+
+class Piece(Record):
+    """The output between two of the lines that the command itself echoed."""
+
+    text: str
+    steps: range  # the steps that may have written it
+
+
+class View(Record):
+    """What the log shows of one step's output."""
+
+    text: str = ""
+    alone: bool = True  # no other step wrote any of it
+    filtered: bool = False  # lines were dropped by their content, or all of them
+    lacks_start: bool = False
+    lacks_end: bool = False
+    log_file: str = ""
+
+
+def split_output(output: str, steps: Sequence[Step], catalog: Catalog) -> tuple[list[Piece], dict[int, str]]:
+    """Each step's piece, and the line that each echo printed. An echoed line is in no piece."""
+    pieces: list[Piece] = []
+    echoed: dict[int, str] = {}
+    start = 0
+    for place, step in enumerate(steps):
+        span = _find_echo(output, start, step) if is_echo(step, catalog) else None
+        if span:
+            first = len(pieces)
+            pieces += [Piece(text=output[start : span[0]], steps=range(first, place))] * (place + 1 - first)
+            echoed[place], start = output[span[0] : span[1]], span[1] + 1
+    rest = range(len(pieces), len(steps))
+    return pieces + [Piece(text=output[start:], steps=rest)] * len(rest), echoed
+
+
+def is_echo(step: Step, catalog: Catalog) -> bool:
+    """Whether the step prints a line of its own into the log."""
+    return (
+        step.program in catalog.general("echoes")
+        and not (step.piped_to or step.silenced)
+        and bool(echo_text(step))
+    )
+
+
+def echo_text(step: Step) -> str:
+    """The words of an echo, without its flags and the blank lines around them."""
+    words = [word for word in step.words[1:] if word not in ("-e", "-n")]
+    return " ".join(words).replace("\\n", "\n").strip()
+
+
+def _find_echo(output: str, start: int, step: Step) -> tuple[int, int] | None:
+    text = echo_text(step)
+    fixed, variable, _ = text.partition("$")
+    if not fixed:
+        return _last_number(output, start) if text == "$?" else None
+    at = output.find(fixed, start)
+    while at >= 0:
+        end = output.find("\n", at + len(fixed))
+        end = len(output) if end < 0 else end
+        if (at == 0 or output[at - 1] == "\n") and (variable or end == at + len(fixed)):
+            return at, end
+        at = output.find(fixed, end)
+    return None
+
+
+def _last_number(output: str, start: int) -> tuple[int, int] | None:
+    end = len(output.rstrip())
+    at = output.rfind("\n", 0, end) + 1
+    return (at, end) if at >= start and output[at:end].isdecimal() else None
+
+
+def view_of(command: Command, step: Step, text: str, alone: bool, catalog: Catalog) -> View:
+    """How the step's pipeline and the client changed its output on the way to `text`."""
+    view = View(text=text, alone=alone, lacks_start=command.cut, lacks_end=command.cut)
+    files = list(step.writes)
+    view.filtered = step.silenced
+    for program, *words in filter(None, step.piped_to):
+        program = program.rpartition("/")[2].lower()
+        if program in catalog.general("copiers"):
+            files += [word for word in words if not word.startswith(("-", "/dev/"))]
+        elif program in catalog.general("trimmers"):
+            if text.count("\n") + 1 + _TRIMMED_LINES >= _line_limit(words) and text.strip():
+                keeps_start = program == "head" or any(word.lower() == "-first" for word in words)
+                view.lacks_end |= keeps_start
+                view.lacks_start |= not keeps_start
+        else:
+            view.filtered = True
+    view.log_file = paths.resolve(files[0], step.cwd) if files else ""
+    return view
+
+
+def _line_limit(words: Sequence[str]) -> int:
+    """How many lines `head` or `tail` lets through; 0 when it counts something else."""
+    if any(word.startswith(("-c", "--bytes", "+")) for word in words):
+        return 0
+    number = compiled(r"[0-9]{1,9}").search(" ".join(words))
+    return int(number[0]) if number else _DEFAULT_LINES
