@@ -6,7 +6,7 @@ from claimlint.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
     from typing import Literal
 
     # empty: it checked nothing. unfinished: running, timed out or interrupted. refused: it never started.
@@ -50,6 +50,10 @@ class Run(Entry):
     actor: str = "agent"
     other_tree: bool = False  # it ran with the work stashed away
 
+    @property
+    def is_conclusive(self) -> bool:
+        return self.outcome in ("passed", "failed")
+
 
 class Edit(Entry):
     """A file that was written, moved or removed, or an attempt at it."""
@@ -66,6 +70,10 @@ class Edit(Entry):
     how: str = ""  # the command, for a change made in the shell; the error, for one that failed
     actor: str = "agent"
 
+    @property
+    def changes_code(self) -> bool:
+        return self.applied and self.certain and not self.cosmetic and self.role in ("code", "test")
+
 
 class Action(Entry):
     """A commit, push, pull request, merge, deploy or the like, or an attempt at one."""
@@ -76,3 +84,13 @@ class Action(Entry):
     summary: str = ""
     refs: Sequence[str] = ()  # the commit hashes or pull request numbers that it produced
     message: str = ""  # the commit message or pull request text that the agent wrote
+
+
+class Figure(Entry):
+    """A measurement that a command printed: the lines of a file, or the size of a diff."""
+
+    kind: str
+    command: str
+    summary: str
+    path: str = ""
+    numbers: Mapping[str, int]
