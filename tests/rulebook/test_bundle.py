@@ -52,6 +52,7 @@ def test_parallel_cold_loads_leave_one_bundle_that_spares_the_slow_imports(proje
 def test_a_warm_load_equals_a_cold_one_and_holds_no_examples(project):
     cold, warm = load_rulebook(), load_rulebook()
     assert (warm.folders, warm.config, warm.config_path) == (cold.folders, cold.config, cold.config_path)
+    assert warm.rules() == cold.rules()
     assert not any("examples" in table for folder in warm.folders for table in warm.files(folder))
 
 

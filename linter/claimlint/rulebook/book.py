@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable, Mapping
     from typing import Any, TypeVar
 
     Table = dict[str, Any]
@@ -20,11 +20,17 @@ class Rulebook:
     """Validated rule files by folder and name, without their examples, and the config in force."""
 
     def __init__(
-        self, folders: dict[str, dict[str, Table]], config: Table, config_path: str | None = None
+        self,
+        folders: Mapping[str, dict[str, Table]],
+        config: Table,
+        config_path: str | None = None,
+        rule_folders: Iterable[str] | None = None,
     ) -> None:
+        """`rule_folders` names those that hold rules, so that `rules` need not decode the others."""
         self.folders = folders
         self.config = config  # every key of schemas/config.json, with absolute paths
         self.config_path = config_path
+        self._rule_folders = list(folders if rule_folders is None else rule_folders)
         self._built: dict[object, Any] = {}
 
     def files(self, folder: str) -> list[Table]:
@@ -36,8 +42,8 @@ class Rulebook:
         levels = self.config["levels"]
         return {
             table["id"]: {**table, "level": levels.get(table["id"], table["level"])}
-            for files in self.folders.values()
-            for table in files.values()
+            for folder in self._rule_folders
+            for table in self.files(folder)
             if is_rule(table)
         }
 

@@ -24,11 +24,12 @@ def build_rulebook(
     """Only the user's files are validated here: the test suite vouches for the built-in ones."""
     users = {path: read_rule_file(path) for path in user_files}
     tables = {path: users[path] if path in users else read_table(path) for path in in_force(user_files)}
-    book = Rulebook({}, config or default_config(), config_path)
+    folders: dict[str, dict[str, Table]] = {}
     for path, table in tables.items():
         folder, name = place(path)
-        book.folders.setdefault(folder, {})[name] = {key: table[key] for key in table if key != "examples"}
+        folders.setdefault(folder, {})[name] = {key: table[key] for key in table if key != "examples"}
     _reject_shared_ids(tables)
+    book = Rulebook(folders, config or default_config(), config_path)
     for path, table in tables.items():
         if path in users:
             reject(path, problems(place(path)[0], table, book))

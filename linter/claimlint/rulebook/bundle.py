@@ -1,17 +1,22 @@
 """The cache of built rulebooks. It only ever saves time: any trouble with it counts as a miss.
 
-A bundle is one JSON document, followed by its CRC-32 as eight hexadecimal digits.
+A bundle is lines of JSON: the CRC-32 of the rest, a header, and then a line for each rule folder.
 """
 
 from __future__ import annotations
 
 import json
 import os
+from collections.abc import Iterator, Mapping
 from zlib import crc32
 
 from claimlint.folders import cache_folder, write_atomically
-from claimlint.rulebook.book import Rulebook
+from claimlint.rulebook.book import Rulebook, is_rule
 from claimlint.rulebook.sources import PACKAGE, builtin_folder, rule_files, visible
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.rulebook.book import Table
 
 VERSION = 1
 MOST_BUNDLES = 16
@@ -23,7 +28,7 @@ class Bundle:
     def __init__(self, candidates: list[str]) -> None:
         # The home folder is part of the key because `~` in a config stands for it.
         key = [VERSION, PACKAGE, os.path.expanduser("~"), candidates]
-        self._path = os.path.join(cache_folder(), "rulebooks", f"{_checksum(ascii(key).encode())}.json")
+        self._path = os.path.join(cache_folder(), "rulebooks", f"{_checksum(ascii(key).encode())}.jsonl")
         # Taken before anything is read, so that a file that changes during a build is read again next time.
         self._key = [*key, stamp(candidates), stamp(_installed_files())]
 
@@ -31,25 +36,55 @@ class Bundle:
         """The rulebook, unless something that went into it has changed."""
         try:
             with open(self._path, "rb") as file:
-                data = file.read()
-            if data[-8:] != _checksum(data[:-8]).encode():
+                checksum, body = json.loads(file.readline()), file.read()
+            if checksum != _checksum(body):
                 return None
-            saved = json.loads(data[:-8])
-            if saved["key"] != self._key or saved["own"] != stamp(rule_files(*saved["config"]["rule-paths"])):
+            first, *parts = body.split(b"\n")
+            head = json.loads(first)
+            if head["key"] != self._key or head["own"] != stamp(rule_files(*head["config"]["rule-paths"])):
                 return None
-            return Rulebook(saved["folders"], saved["config"], saved["config-path"])
-        except (OSError, ValueError, KeyError):
+        except (OSError, ValueError):
             return None
+        folders = _Folders(dict(zip(head["folders"], parts, strict=True)))
+        return Rulebook(folders, head["config"], head["config-path"], head["rule-folders"])
 
     def save(self, book: Rulebook, own: str) -> None:
         """`own` is the stamp that the user's rule files had before they were read."""
-        saved = {"key": self._key, "own": own, "config": book.config, "config-path": book.config_path}
-        data = json.dumps({**saved, "folders": book.folders}, separators=(",", ":")).encode()
+        head = {
+            "key": self._key,
+            "own": own,
+            "config": book.config,
+            "config-path": book.config_path,
+            "folders": list(book.folders),
+            "rule-folders": [folder for folder in book.folders if any(map(is_rule, book.files(folder)))],
+        }
+        body = "\n".join(
+            json.dumps(part, separators=(",", ":")) for part in (head, *book.folders.values())
+        ).encode()
         try:
-            write_atomically(self._path, data + _checksum(data).encode(), private=True)
+            write_atomically(self._path, f'"{_checksum(body)}"\n'.encode() + body, private=True)
             _drop_oldest(os.path.dirname(self._path))
         except OSError:
             return
+
+
+class _Folders(Mapping[str, "dict[str, Table]"]):
+    """Decodes each folder on first use: decoding is most of a load, and a hook call seldom needs them all."""
+
+    def __init__(self, parts: dict[str, bytes]) -> None:
+        self._parts = parts
+        self._decoded: dict[str, dict[str, Table]] = {}
+
+    def __getitem__(self, folder: str) -> dict[str, Table]:
+        if folder not in self._decoded:
+            self._decoded[folder] = json.loads(self._parts[folder])
+        return self._decoded[folder]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._parts)
+
+    def __len__(self) -> int:
+        return len(self._parts)
 
 
 def stamp(paths: list[str]) -> str:
