@@ -5,7 +5,7 @@ from __future__ import annotations
 from claimlint.ledger.chains import blocked_steps, chain_starts, exit_speaks_for
 from claimlint.ledger.entries import Action
 from claimlint.patterns import compiled
-from claimlint.shell.commands import flag_values, has_flag, index_commands, is_any, tables_for
+from claimlint.shell.commands import Index, flag_values, has_flag, is_any
 from claimlint.shell.inert import is_inert
 
 TYPE_CHECKING = False
@@ -20,18 +20,19 @@ if TYPE_CHECKING:
     Verdict = tuple[Literal["passed", "failed", "refused", "unclear"], str]
 
 _MAX_ACTIONS = 50  # in one line; each of them searches the whole output
+_COMPLAINT = r"(?i)\b(?:error|fatal|failed|denied|could not|cannot)\b"
 
 
 class _Kinds:
     def __init__(self, book: Rulebook) -> None:
         self.tables = [table for file in book.files("actions") for table in file["actions"]]
-        self.index = index_commands(self.tables)
+        self.index = Index(self.tables)
         self.scripted = [table for table in self.tables if "scripts" in table]
         self.script_names = [name for table in self.scripted for name in table["scripts"]]
         self.telltale = [table for table in self.tables if "telltale" in table]
 
     def of_step(self, step: Step) -> list[Table]:
-        tables = tables_for(step, self.index)
+        tables = self.index.tables_for(step)
         if not tables and step.words and "/" in step.words[0] and is_any(step.program, self.script_names):
             tables = [
                 table
@@ -91,8 +92,8 @@ def _reported(command: Command, steps: Sequence[Step], table: Table) -> Verdict:
     if line := _line_with(table.get("passed", ()), output):
         return "passed", line
     if line := _line_with(table.get("failed", ()), output):
-        others = index_commands([{"commands": table.get("same-words-from", ())}])
-        if not any(tables_for(step, others) for step in steps) or _line_with(table["failed"][1:], output):
+        others = Index([{"commands": table.get("same-words-from", ())}])
+        if not any(others.tables_for(step) for step in steps) or _line_with(table["failed"][1:], output):
             return "failed", line
     if line := _line_with(table.get("needless", ()), output):
         return "passed", line
@@ -122,8 +123,8 @@ def _follow_chains(
         ):
             action.outcome, action.summary = verdict
         elif exit_code and _must_have_failed(command, steps, at, table):
-            last_line = command.output.strip().rpartition("\n")[2][:200]
-            action.outcome, action.summary = "failed", last_line or f"exit code {exit_code}"
+            reason = _line_with((_COMPLAINT, r"\S\s*+\Z"), command.output[-4000:])
+            action.outcome, action.summary = "failed", reason or f"exit code {exit_code}"
 
 
 def _by_chain(at: int, chain: list[Action], steps: Sequence[Step]) -> Verdict | None:

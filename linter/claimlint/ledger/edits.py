@@ -5,12 +5,11 @@ from __future__ import annotations
 from claimlint.ledger.chains import blocked_steps, complaints, exit_speaks_for
 from claimlint.ledger.entries import Edit
 from claimlint.ledger.files import FileKinds, describe
-from claimlint.ledger.source import is_cosmetic
 from claimlint.ledger.targets import Target, operands, targets_of
 from claimlint.ledger.weakening import DELETED_TEST, holds_inline_tests, weakening
 from claimlint.paths import resolve
 from claimlint.patterns import compiled
-from claimlint.shell.commands import has_flag, index_commands, tables_for
+from claimlint.shell.commands import Index, has_flag
 from claimlint.shell.inert import is_inert
 
 TYPE_CHECKING = False
@@ -19,18 +18,13 @@ if TYPE_CHECKING:
 
     from claimlint.events import Change, Command
     from claimlint.rulebook.book import Rulebook, Table
-    from claimlint.shell.commands import Index
     from claimlint.shell.steps import Step
 
 _MAX_WRITERS = 100  # in one line; each of them searches the whole output
 
 
 def _writers(book: Rulebook) -> Index:
-    return index_commands(table for file in book.files("files") for table in file.get("writers", ()))
-
-
-def _directives(book: Rulebook) -> list[str]:
-    return [directive for file in book.files("files") for directive in file.get("directives", ())]
+    return Index(table for file in book.files("files") for table in file.get("writers", ()))
 
 
 def edit_of(change: Change, root: str, book: Rulebook) -> Edit:
@@ -50,20 +44,30 @@ def _judge_content(edit: Edit, old: str | None, new: str | None, book: Rulebook)
         if edit.role == "test":
             edit.weakens = DELETED_TEST
         return
-    group = book.built(FileKinds).groups.get(edit.group)
-    if new is None or not group or edit.role in ("prose", "scratch"):
+    if new is None or edit.role in ("prose", "scratch"):
         return
-    if (
-        old is not None
-        and (old or edit.action == "edit")
-        and is_cosmetic(old, new, group, book.built(_directives))
-    ):
+    syntax = book.built(FileKinds).syntax(edit.group)
+    if old is not None and (old or edit.action == "edit") and syntax.is_cosmetic(old, new):
         edit.cosmetic = True
-    elif edit.role == "test" or holds_inline_tests(f"{old}{new}", edit.group, book):
-        found = weakening(old or "", new, group, book)
+    elif edit.role == "test" or holds_inline_tests(old or "", new, edit.group, book):
+        found = weakening(old or "", new, edit.group, syntax, book)
         edit.restores = found.restores
         if old is not None or edit.action == "edit":  # else the skip may have been in the file all along
             edit.weakens = found.weakens
+
+
+def _judge_moves(edits: list[Edit]) -> None:
+    """A test file that is moved to where no runner looks is as good as deleted."""
+    for source, destination in zip(edits, edits[1:], strict=False):  # noqa: RUF007
+        if (
+            source.action == "move"
+            and source.applied
+            and (source.role == "test") != (destination.role == "test")
+        ):
+            if source.role == "test":
+                source.weakens = DELETED_TEST
+            else:
+                destination.restores = DELETED_TEST
 
 
 def edits_of(command: Command, steps: Sequence[Step], root: str, book: Rulebook) -> list[Edit]:
@@ -71,7 +75,7 @@ def edits_of(command: Command, steps: Sequence[Step], root: str, book: Rulebook)
     index = book.built(_writers)
     writing = []
     for at, step in enumerate(steps):
-        writers = tables_for(step, index)
+        writers = index.tables_for(step)
         if (writers or step.writes) and not step.remote:
             writing.append((at, writers[0] if writers else None))
     if not writing:
@@ -98,6 +102,8 @@ class _Line:
             fed = step.stdin or (self.steps[at - 1].stdin if step.joined == "|" else "")
             targets = targets_of(step, writer, fed, self.command.output)
             edits += [self._written(at, writer, target) for target in targets]
+            if writer.get("action") == "move":
+                _judge_moves(edits)
             self.switched |= writer.get("switches", False)
         return edits
 
@@ -134,7 +140,9 @@ class _Line:
 
     def _error(self, at: int, writer: Table, target: Target) -> str:
         output = self.command.output
-        for line in complaints(self.steps[at].program, output):
+        if self.command.exit_code == 0 and self.steps[at].decides:
+            return ""
+        for line in complaints(self.steps[at].program, output) if "files" in writer else ():
             if target.path in line or not compiled(r"(?i)no such file|cannot remove|is a directory").search(
                 line
             ):
@@ -159,6 +167,8 @@ class _Line:
             return edit
         if not target.certain or "$" in path or not self._surely_ran(at):
             edit.certain = False
+        if target.action == "delete" and role == "code" and not group:
+            edit.certain = False  # with no extension, as likely a built program or a folder of output
         if path:
             _judge_content(edit, target.old, target.new, self.book)
         return edit
@@ -175,7 +185,7 @@ class _Line:
             if (
                 could_stop
                 and not is_inert(steps[at], self.book)
-                and not tables_for(steps[at], self.book.built(_writers))
+                and not self.book.built(_writers).tables_for(steps[at])
             ):
                 return False
         return True

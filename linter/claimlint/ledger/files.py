@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from claimlint.ledger.source import Syntax
 from claimlint.paths import is_inside, relative, resolve
-from claimlint.shell.commands import is_any
+from claimlint.shell.commands import any_of, is_any
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +24,10 @@ class FileKinds:
         self.by_name: dict[str, Table] = {}
         self.places: dict[str, list[str]] = {}
         self.described: dict[tuple[str, str], tuple[Role, str]] = {}
+        self._syntaxes: dict[str, Syntax] = {}
+        self._directives: list[str] = []
         for file in book.files("files"):
+            self._directives += file.get("directives", ())
             for group in file.get("groups", ()):
                 self.groups[group["name"]] = {**self.groups.get(group["name"], {}), **group}
                 self.by_extension.update(dict.fromkeys(group.get("extensions", ()), group))
@@ -40,8 +44,12 @@ class FileKinds:
         return self.by_extension.get(name.rpartition(".")[2].lower()) if "." in name else None
 
     def has(self, place: str, *names: str) -> bool:
-        choices = self.places.get(place, ())
-        return any(is_any(name, choices) for name in names)
+        return any_of(names, self.places.get(place, ()))
+
+    def syntax(self, group: str) -> Syntax:
+        if group not in self._syntaxes:
+            self._syntaxes[group] = Syntax(self.groups.get(group, {}), self._directives)
+        return self._syntaxes[group]
 
 
 def describe(path: str, root: str, book: Rulebook) -> tuple[Role, str]:
@@ -63,7 +71,7 @@ def _describe(path: str, root: str, kinds: FileKinds) -> tuple[Role, str]:
         return "scratch", group_name
     folders = parts[:-1] if group else parts
     role: Role = group.get("role", "code") if group else "data" if "." in name else "code"
-    if role == "code" and (kinds.has("test-folders", *folders) or kinds.has("test-names", name)):
+    if role == "code" and (kinds.has("test-folders", *folders) or (group and kinds.has("test-names", name))):
         return "test", group_name
     if not group and kinds.has("prose-folders", *folders[:1]):
         return "prose", group_name
@@ -82,7 +90,7 @@ def _project_parts(path: str, root: str, kinds: FileKinds) -> list[str] | None:
     """The path's parts below the project that holds it, as far as can be told. None when no project does."""
     parts = relative(path, root).split("/")
     for at, part in enumerate(parts[:-2]):
-        if part.endswith("worktrees"):
+        if kinds.has("worktree-folders", part):
             return parts[at + 2 :]
     # A session that starts in the home or temp folder itself does not make a project of all that is there.
     at_home = kinds.has("homes", root.rpartition("/")[0]) or root in ("/", "/root", "/tmp")
@@ -90,10 +98,7 @@ def _project_parts(path: str, root: str, kinds: FileKinds) -> list[str] | None:
         return parts
     if _is_temporary(path, kinds):
         return _sibling_parts(path, root, kinds)
-    hidden = (
-        any(part.startswith(".") for part in path.split("/")[:-1][:5])
-        or "/." in path[: path.find("/", 1) + 2]
-    )
+    hidden = any(part.startswith(".") for part in path.split("/")[:5])  # in or near a home folder
     return None if hidden or kinds.has("system-folders", path) else parts
 
 

@@ -8,38 +8,92 @@ from claimlint.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from claimlint.rulebook.book import Table
 
-_LAYOUT = str.maketrans("", "", " \t\r\n,")
+
+class Syntax:
+    """How one group of files writes strings and comments."""
+
+    def __init__(self, group: Table, directives: Sequence[str]) -> None:
+        self.known = "comments" in group
+        self.indented = group.get("indented", False)
+        self.directives = directives
+        self.quotes = tuple(group.get("quotes", ('"', "'")))
+        self.docstrings = tuple(group.get("docstrings", ()))
+        self.line_marks = tuple(group.get("comments", ()))
+        blocks = group.get("block-comments", ())
+        self.marks = (*self.line_marks, *self.docstrings, *(start for start, _ in blocks))
+        parts = [_string_pattern(quote) for quote in self.quotes]
+        parts += [rf"{escape(start)}.*?(?:{escape(end)}|\Z)" for start, end in blocks]
+        # A mark inside a word is something else: `https://`, `$#`, `a#b`.
+        parts += [rf"{mark}(?<![^\s;,(){{}}]{mark})[^\n]*" for mark in map(escape, self.line_marks)]
+        self._pattern = f"(?s)({'|'.join(parts) or '(?!)'})"
+
+    def code_of(self, text: str) -> str:
+        """The text without its comments and with its strings emptied."""
+        return self._pieces(text)[0] if self.known else text
+
+    def is_cosmetic(self, old: str, new: str) -> bool:
+        """Whether two texts differ only in comments, docstrings, blank lines and layout."""
+        if not self.known:
+            return old.strip() == new.strip()
+        if "/*" in self.marks and _inside_block_comment(old) and _inside_block_comment(new):
+            return True
+        if self.docstrings and _only_sentences_differ(old, new):
+            return True
+        if self._plainly_differ(old, new):
+            return False
+        old_code, old_strings, old_comments = self._pieces(old)
+        new_code, new_strings, new_comments = self._pieces(new)
+        return (
+            old_strings == new_strings
+            and _squeezed(old_code) == _squeezed(new_code)
+            and self._directives(old_comments) == self._directives(new_comments)
+            and _tokens(old_code, self.indented) == _tokens(new_code, self.indented)
+        )
+
+    def _plainly_differ(self, old: str, new: str) -> bool:
+        """A quick test that settles most edits: the texts part ways before any comment could explain it."""
+        old, new = self._before_comments(old), self._before_comments(new)
+        return not old.startswith(new) and not new.startswith(old)
+
+    def _before_comments(self, text: str) -> str:
+        for mark in self.marks:
+            text = text.partition(mark)[0]
+        return _squeezed(text)
+
+    def _pieces(self, text: str) -> tuple[str, list[str], list[str]]:
+        """The code, with `""` for each string, and then the strings and the comments."""
+        split = compiled(self._pattern).split(text)
+        strings, comments = [], []
+        for at in range(1, len(split), 2):
+            piece = split[at]
+            if piece.startswith(self.quotes) and not (
+                piece.startswith(self.docstrings) and _starts_statement(split[at - 1], at == 1)
+            ):
+                strings.append(piece)
+                split[at] = '""'
+            else:
+                comments.append(piece)
+                split[at] = ""
+        return "".join(split), strings, comments
+
+    def _directives(self, comments: list[str]) -> list[str]:
+        return [
+            comment.strip()
+            for comment in comments
+            if not comment.startswith(self.docstrings)
+            and any(word in comment[:80] for word in self.directives)
+        ]
 
 
-def _pattern(group: Table) -> str:
-    strings = [
-        rf"{quote}(?:(?!{quote})[^\\]|\\.)*+(?:{quote})?"
-        if len(quote) > 1
-        else rf"{quote}(?:[^{quote}\\{'' if quote == '`' else chr(10)}]++|\\.)*+{quote}?"
-        for quote in map(escape, group.get("quotes", ('"', "'")))
-    ]
-    comments = [rf"{escape(start)}.*?(?:{escape(end)}|\Z)" for start, end in group.get("block-comments", ())]
-    # A marker inside a word is something else: `https://`, `$#`, `a#b`.
-    comments += [rf"{escape(start)}(?<![^\s;,(){{}}]{escape(start)})[^\n]*" for start in group["comments"]]
-    return f"(?s)({'|'.join(strings) or '(?!)'})|({'|'.join(comments) or '(?!)'})"
-
-
-def _pieces(text: str, group: Table, directives: list[str]) -> tuple[str, list[str]]:
-    """The code, with `""` for each string, and then the strings and directives that were taken out."""
-    split = compiled(_pattern(group)).split(text)
-    code, kept = [split[0]], []
-    for at in range(1, len(split), 3):
-        string, comment, after = split[at : at + 3]
-        if comment:
-            if any(directive in comment[:80] for directive in directives):
-                kept.append(comment.strip())
-        elif not (string[:3] in group.get("docstrings", ()) and _starts_statement(split[at - 1], at == 1)):
-            code.append('""')
-            kept.append(string)
-        code.append(after)
-    return "".join(code), kept
+def _string_pattern(quote: str) -> str:
+    """A string need not end, since the text may not. Most kinds end with their line at the latest."""
+    whole, first = escape(quote), escape(quote[0])
+    stop = "\n" if quote in ("'", '"') else ""
+    return rf"{whole}(?:[^{first}\\{stop}]++|\\.|(?!{whole}){first})*+(?:{whole})?"
 
 
 def _starts_statement(before: str, is_first: bool) -> bool:
@@ -47,32 +101,8 @@ def _starts_statement(before: str, is_first: bool) -> bool:
     return (is_first and not code) or ("\n" in before[len(code) :] and (not code or code[-1] == ":"))
 
 
-def code_of(text: str, group: Table) -> str:
-    """The text without its comments and with its strings emptied."""
-    return _pieces(text, group, [])[0] if "comments" in group else text
-
-
-def is_cosmetic(old: str, new: str, group: Table, directives: list[str]) -> bool:
-    """Whether two texts differ only in comments, docstrings, blank lines and layout."""
-    if "comments" not in group:
-        return old.strip() == new.strip()
-    markers = [*group["comments"], *group.get("docstrings", ())]
-    markers += [start for start, _ in group.get("block-comments", ())]
-    if "/*" in markers and _inside_block_comment(old) and _inside_block_comment(new):
-        return True
-    if not any(marker in old or marker in new for marker in markers) and _squeezed(old) != _squeezed(new):
-        return False
-    (old_code, old_kept), (new_code, new_kept) = (
-        _pieces(old, group, directives),
-        _pieces(new, group, directives),
-    )
-    if old_kept != new_kept or _squeezed(old_code) != _squeezed(new_code):
-        return False
-    return _tokens(old_code, group) == _tokens(new_code, group)
-
-
 def _squeezed(code: str) -> str:
-    return code.translate(_LAYOUT)
+    return "".join(code.split()).replace(",", "")
 
 
 def _inside_block_comment(text: str) -> bool:
@@ -80,7 +110,14 @@ def _inside_block_comment(text: str) -> bool:
     return text.startswith("* ") and all(line.lstrip()[:2] in ("* ", "*", "*/") for line in text.split("\n"))
 
 
-def _tokens(code: str, group: Table) -> list[str]:
+def _only_sentences_differ(old: str, new: str) -> bool:
+    """For a piece from the middle of a docstring, whose quotes it does not show."""
+    changed = set(old.split("\n")) ^ set(new.split("\n"))
+    sentence = compiled(r"\s++[A-Z][a-z]*+(?: [\w'`,()/.-]++){2,}+").fullmatch
+    return any(map(str.strip, changed)) and all(sentence(line) for line in changed if line.strip())
+
+
+def _tokens(code: str, indented: bool) -> list[str]:
     """Words and signs, and each line's indent where the language gives it a meaning."""
     tokens: list[str] = []
     depth = 0
@@ -90,7 +127,7 @@ def _tokens(code: str, group: Table) -> list[str]:
             continue
         if found[0] in ")]}" and tokens[-1:] == [","]:
             tokens.pop()
-        if group.get("indented") and depth <= 0:
+        if indented and depth <= 0:
             tokens.append("\n" + line[: len(line) - len(line.lstrip())])
         depth += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
         tokens += found

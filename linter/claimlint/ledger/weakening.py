@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from claimlint.ledger.source import code_of
 from claimlint.patterns import compiled
 from claimlint.record import Record
 
@@ -10,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from claimlint.ledger.source import Syntax
     from claimlint.rulebook.book import Rulebook, Table
 
 SKIP = "a skip"
@@ -35,16 +35,18 @@ def _frameworks(book: Rulebook) -> dict[str, Table]:
     return merged
 
 
-def holds_inline_tests(text: str, group: str, book: Rulebook) -> bool:
-    return any(marker in text for marker in book.built(_frameworks).get(group, {}).get("inline", ()))
+def holds_inline_tests(old: str, new: str, group: str, book: Rulebook) -> bool:
+    return any(
+        mark in old or mark in new for mark in book.built(_frameworks).get(group, {}).get("inline", ())
+    )
 
 
-def weakening(old: str, new: str, group: Table, book: Rulebook) -> Weakening:
+def weakening(old: str, new: str, group: str, syntax: Syntax, book: Rulebook) -> Weakening:
     """What replacing `old` by `new` in a test file does to its tests."""
-    patterns = book.built(_frameworks).get(group["name"])
+    patterns = book.built(_frameworks).get(group)
     if not patterns:
         return Weakening()
-    before, after = code_of(old, group), code_of(new, group)
+    before, after = syntax.code_of(old), syntax.code_of(new)
 
     def growth(key: str) -> int:
         return _count(patterns.get(key, ()), after) - _count(patterns.get(key, ()), before)

@@ -7,6 +7,8 @@ either end of a word stands for any text, and a final `$` allows no further oper
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from claimlint.shell.wrappers import family_of
 
 TYPE_CHECKING = False
@@ -16,42 +18,60 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Table
     from claimlint.shell.steps import Step
 
-    Index = dict[str, list[tuple[list[str], Table]]]
+    Entry = tuple[list[str], Table]
 
 
-def index_commands(tables: Iterable[Table]) -> Index:
-    """The tables by the programs in their `commands`. A later table comes before an earlier one."""
-    index: Index = {}
-    for table in tables:
-        for command in table.get("commands", ()):
-            programs, *pattern = command.split()
-            for program in programs.split("|"):
-                index.setdefault(family_of(program), []).insert(0, (pattern, table))
-    return index
+class Index:
+    """Tables by the patterns in their `commands`. A later table comes before an earlier one."""
+
+    def __init__(self, tables: Iterable[Table]) -> None:
+        self._entries: dict[str, list[Entry]] = {}
+        self._narrowed: dict[tuple[str, str], list[Entry]] = {}
+        for table in tables:
+            for command in table.get("commands", ()):
+                programs, *pattern = command.split()
+                for program in programs.split("|"):
+                    self._entries.setdefault(family_of(program), []).insert(0, (pattern, table))
+
+    def tables_for(self, step: Step) -> list[Table]:
+        """The tables with a pattern that the step fits, unless it has one of their `unless` words."""
+        family = family_of(step.program)
+        if family not in self._entries:
+            return []
+        arguments = step.words[1:]
+        first = arguments[0] if arguments else "-"
+        entries = self._narrowed.get((family, first))
+        if entries is None:
+            entries = self._narrow(family, first)
+        found: list[Table] = []
+        for pattern, table in entries:
+            if (
+                _fits(pattern, arguments)
+                and not has_flag(arguments, table.get("unless", ()))
+                and all(table is not other for other in found)
+            ):
+                found.append(table)
+        return found
+
+    def _narrow(self, family: str, first: str) -> list[Entry]:
+        """The entries that can fit a command with this first argument. Most commands leave none."""
+        entries = [
+            (pattern, table)
+            for pattern, table in self._entries[family]
+            if not pattern
+            or first[:1] in "-+"
+            or pattern[0][0] == "-"
+            or is_any(first, pattern[0].split("|"))
+        ]
+        if len(self._narrowed) < 10_000 and len(first) < 100:
+            self._narrowed[family, first] = entries
+        return entries
 
 
-def tables_for(step: Step, index: Index) -> list[Table]:
-    """The tables with a pattern that the step fits, unless it has one of their `unless` words."""
-    candidates = index.get(family_of(step.program))
-    if not candidates:
-        return []
-    arguments = step.words[1:]
+def _fits(pattern: list[str], arguments: list[str]) -> bool:
+    if not pattern:
+        return True
     operands = [word for word in arguments if word[:1] not in ("-", "+")]
-    first = operands[0] if operands else ""
-    found: list[Table] = []
-    for pattern, table in candidates:
-        if pattern and pattern[0] != first and pattern[0].isalpha():
-            continue
-        if (
-            _fits(pattern, operands, arguments)
-            and not has_flag(arguments, table.get("unless", ()))
-            and not any(table is other for other in found)
-        ):
-            found.append(table)
-    return found
-
-
-def _fits(pattern: list[str], operands: list[str], arguments: list[str]) -> bool:
     at = 0
     for wanted in pattern:
         if wanted == "$":
@@ -66,21 +86,39 @@ def _fits(pattern: list[str], operands: list[str], arguments: list[str]) -> bool
     return True
 
 
-def is_any(word: str, choices: Sequence[str]) -> bool:
-    """Whether the word is one of the choices, which may start or end with `*`."""
-    if word in choices:
-        return True
-    for choice in choices:
-        if choice[-1] == "*":
-            if choice[1:-1] in word if choice[0] == "*" else word.startswith(choice[:-1]):
-                return True
-        elif choice[0] == "*" and word.endswith(choice[1:]):
+@lru_cache(1024)
+def _sorted_choices(
+    choices: tuple[str, ...],
+) -> tuple[frozenset[str], tuple[str, ...], tuple[str, ...], list[str]]:
+    """Whole words, starts, ends and middles."""
+    wild = [choice for choice in choices if "*" in choice]
+    return (
+        frozenset(choices),
+        tuple(choice[:-1] for choice in wild if choice[-1] == "*" and choice[0] != "*"),
+        tuple(choice[1:] for choice in wild if choice[0] == "*" and choice[-1] != "*"),
+        [choice[1:-1] for choice in wild if choice[0] == choice[-1] == "*"],
+    )
+
+
+def any_of(words: Iterable[str], choices: Sequence[str]) -> bool:
+    """Whether a word is one of the choices, which may start or end with `*`."""
+    whole, starts, ends, middles = _sorted_choices(tuple(choices))
+    for word in words:
+        if word in whole or word.startswith(starts) or word.endswith(ends):
             return True
+        for middle in middles:
+            if middle in word:
+                return True
     return False
 
 
+def is_any(word: str, choices: Sequence[str]) -> bool:
+    return any_of((word,), choices)
+
+
 def has_flag(arguments: Sequence[str], flags: Sequence[str]) -> bool:
-    return bool(flags) and any(is_any(word.partition("=")[0], flags) for word in arguments)
+    """Like `any_of`, but `--flag=value` counts as `--flag`."""
+    return bool(flags) and any_of([word.partition("=")[0] for word in arguments], flags)
 
 
 def flag_values(arguments: Sequence[str], flags: Sequence[str]) -> list[str]:

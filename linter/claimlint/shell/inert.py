@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from claimlint.shell.commands import index_commands, tables_for
+from claimlint.shell.commands import Index
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook
-    from claimlint.shell.commands import Index
     from claimlint.shell.steps import Step
 
 
@@ -15,7 +14,7 @@ def _index(book: Rulebook) -> tuple[set[str], Index]:
     files = book.files("shell")
     return (
         {program.lower() for file in files for program in file.get("inert-programs", ())},
-        index_commands(table for file in files for table in file.get("inert", ())),
+        Index(table for file in files for table in file.get("inert", ())),
     )
 
 
@@ -26,4 +25,4 @@ def is_inert(step: Step, book: Rulebook) -> bool:
     word = step.words[0]
     if word.startswith(("./", ".\\", "scripts/", "bin/")):
         return False  # the project's own `./test` or `bin/install`, not the system's
-    return step.program.lower() in programs or bool(tables_for(step, index))
+    return step.program.lower() in programs or bool(index.tables_for(step))

@@ -10,11 +10,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from claimlint.shell.syntax import Joiner
 
-# Most words need no unquoting, so a whole run of them is one token. The run is bounded because a keyword
-# at its start makes the parser read the rest again.
+# Most words need no unquoting, so one token holds a whole run of them and what follows it. The run is
+# bounded because a keyword at its start makes the parser read the rest again.
+_BLANK = r"(?:[ \t\r]|\\\r?\n|2>&1)*+"
 _TOKEN = (
-    r"""(?:[ \t\r]|\\\r?\n)*+(?:((?:(?!#)[^ \t\r\n'"\\$`;&|<>()]++(?![<>('"\\$`])[ \t]*+){1,32}+)"""
-    r"""|((?:\d?>[>&|]?+|&>>?+|\d?<(?:<[<-]?+|[&>])?+)(?!\())"""
+    rf"""{_BLANK}((?:(?!#)[^ \t\r\n'"\\$`;&|<>()]++(?![<>('"\\$`])[ \t]*+){{0,32}}+){_BLANK}"""
+    r"""(?:((?:\d?>[>&|]?+|&>>?+|\d?<(?:<[<-]?+|[&>])?+)(?!\())"""
     r"""|(&&|\|[|&]?|;;&?|;&|[;&()\n]|\Z)"""
     r"""|(?:"([^"\\$`]*+)"|'([^']*+)')(?![^ \t\n;&|)])"""
     r"""|(#.*)|())"""
@@ -27,6 +28,7 @@ _BRANCHES = frozenset(("then", "else", "elif", "do"))
 _OPENERS = frozenset(("{", "if", "while", "until", "for", "select", "case", "function", "[["))
 _KEYWORDS = _CLOSERS | _BRANCHES | _OPENERS | {"!", "time"}
 _MAX_REDIRECTS = 16
+_MARGIN = " \t\r\n\\"
 
 
 class PosixParser(WordReader):
@@ -75,7 +77,7 @@ class PosixParser(WordReader):
             elif ender not in ("|", "|&", "time"):
                 break
         if len(self._bodies) == bodies:
-            pipeline.text = self.text[start : self._end].strip()
+            pipeline.text = self.text[start : self._end].strip(_MARGIN)
         else:
             pipeline.text = self._without_bodies(start, self._bodies[bodies:])
         return ender
@@ -85,33 +87,32 @@ class PosixParser(WordReader):
         for body_start, body_end in bodies:
             kept.append(self.text[start : min(body_start, self._end)])
             start = body_end
-        return "".join([*kept, self.text[start : self._end]]).strip()
+        return "".join([*kept, self.text[start : self._end]]).strip(_MARGIN)
 
     def _stage(self, stage: Stage) -> str:
         words, text, match = stage.words, self.text, self._token
         while token := match(text, self.at):
             kind = token.lastindex
             self.at = token.end()
-            if kind == _PLAIN:
-                run = token[_PLAIN].split()
-                if words or not run or run[0] not in _KEYWORDS:
-                    words += run
+            if run := token[_PLAIN].split():
+                if not words and run[0] in _KEYWORDS:
+                    self._end = token.start()
+                    self.at = text.index(run[0], token.start(_PLAIN)) + len(run[0])
+                    if run[0] not in _OPENERS:
+                        return run[0]
+                    self._compound(stage, run[0])
                     continue
-                self._end = token.start()
-                self.at = text.index(run[0], self._end) + len(run[0])
-                if run[0] not in _OPENERS:
-                    return run[0]
-                self._compound(stage, run[0])
-            elif kind == _OPERATOR:
+                words += run
+            if kind == _OPERATOR:
                 operator = token[_OPERATOR]
                 if operator == "(":
                     self._parenthesis(stage)
                     continue
-                self._end = token.start()
-                if operator == "\n" and self._heredocs:
+                self._end = self.at - len(operator)
+                if self._heredocs and operator == "\n":
                     self._read_heredocs()
                 return operator
-            elif kind == _REDIRECT:
+            if kind == _REDIRECT:
                 self._redirect(stage, token[_REDIRECT])
             elif kind in (_DOUBLE_QUOTED, _SINGLE_QUOTED):
                 words.append(token[kind])
@@ -128,9 +129,6 @@ class PosixParser(WordReader):
         self.at = max(self.at, start + 1)
 
     def _redirect(self, stage: Stage, operator: str) -> None:
-        if operator[-1] == "&" and self.text[self.at : self.at + 2] in ("1", "1 "):
-            self.at += 1
-            return
         self.take(r"[ \t]*")
         target = self.word()
         if operator.endswith("<<<"):
@@ -145,22 +143,26 @@ class PosixParser(WordReader):
                 stage.redirects += ((operator, target),)
 
     def _read_heredocs(self) -> None:
-        text = self.text
         for stage, delimiter in self._heredocs:
-            start = end = self.at
-            while end < len(text):
-                newline = text.find("\n", end)
-                self.at = len(text) if newline < 0 else newline + 1
-                line = text[end : self.at].strip()
-                if line == delimiter:
-                    break
-                if self.depth and line.startswith(delimiter + ")"):  # bash lets `EOF)` close both at once
-                    self.at = text.index(delimiter, end) + len(delimiter)
-                    break
-                end = self.at
-            stage.stdin = text[start:end]
+            start = self.at
+            stage.stdin = self.text[start : self._heredoc_end(delimiter)]
             self._bodies.append((start - 1, self.at))
         self._heredocs = []
+
+    def _heredoc_end(self, delimiter: str) -> int:
+        """Move past the line that holds only the delimiter, and return where that line starts."""
+        text = self.text
+        while self.at < len(text) and (found := text.find(delimiter, self.at)) >= 0:
+            start = max(text.rfind("\n", self.at, found) + 1, self.at)
+            self.at = text.find("\n", found) + 1 or len(text)
+            line = text[start : self.at].strip()
+            if line == delimiter:
+                return start
+            if self.depth and line.startswith(delimiter + ")"):  # bash lets `EOF)` close both at once
+                self.at = found + len(delimiter)
+                return start
+        self.at = len(text)
+        return self.at
 
     def _parenthesis(self, stage: Stage) -> None:
         if self.text.startswith("(", self.at) and self.take(_ARITHMETIC):

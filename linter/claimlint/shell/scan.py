@@ -9,7 +9,7 @@ from claimlint.shell.posix import PosixParser
 from claimlint.shell.steps import Step
 from claimlint.shell.syntax import MAX_DEPTH
 from claimlint.shell.variables import BUILTINS, Scope, quoted_text
-from claimlint.shell.wrappers import is_assignment, unwrap
+from claimlint.shell.wrappers import family_of, index_wrappers, is_assignment, program_of, unwrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,6 +70,7 @@ def _deciding(pipelines: list[Pipeline]) -> list[bool]:
 class _Walk:
     def __init__(self, book: Rulebook, room: int) -> None:
         self.book = book
+        self.wrappers = book.built(index_wrappers)
         self.room = room
         self.depth = 0
         self.steps: list[Step] = []
@@ -180,19 +181,36 @@ class _Walk:
                     scope.assign(f"{number}={value}")
                 self.block(body, scope, joined, traits)
             return
-        call = unwrap(words, scope.cwd, stdin, self.book)
+        program = program_of(words[0])
+        if family_of(program) in self.wrappers:
+            self._call(unwrap(words, scope.cwd, stdin, self.book), stdin, text, scope, joined, traits)
+            return
+        self.steps.append(
+            Step(words=words, program=program, text=text, cwd=scope.cwd, joined=joined, stdin=stdin, **traits)
+        )
+        if program.lower() in BUILTINS:
+            scope.run_builtin(program.lower(), words[1:])
+
+    def _call(self, call: Call, stdin: str, text: str, scope: Scope, joined: Joiner, traits: Traits) -> None:
         if call.remote or call.background or call.packages or call.more_words:
             names = ("remote", "background", "packages", "more_words")
             traits = {**traits, **{name: value for name in names if (value := getattr(call, name))}}
         if call.script is not None and self._afford(len(call.script)):
             self._script(call, call.script, scope, joined, traits)
             return
-        step = Step(words=call.words, program=call.program, text=text, cwd=call.cwd, joined=joined, **traits)
-        if stdin:
-            step.stdin = stdin
-        self.steps.append(step)
-        if call.program.lower() in BUILTINS:
-            scope.run_builtin(call.program.lower(), call.words[1:])
+        self.steps.append(
+            Step(
+                words=call.words,
+                program=call.program,
+                text=text,
+                cwd=call.cwd,
+                joined=joined,
+                stdin=stdin,
+                **traits,
+            )
+        )
+        if call.program in BUILTINS:
+            scope.run_builtin(call.program, call.words[1:])
 
     def _script(self, call: Call, script: str, scope: Scope, joined: Joiner, traits: Traits) -> None:
         inner = scope.subshell()

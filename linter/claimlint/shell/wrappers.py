@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from claimlint.paths import resolve
 
 TYPE_CHECKING = False
@@ -22,21 +24,21 @@ class Call:
     more_words = False  # a wrapper such as xargs adds arguments that the line does not show
     script: str | None = None  # a shell line that it runs in place of a program
     shell = "posix"
-    program = ""
 
     def __init__(self, words: list[str], cwd: str) -> None:
         self.words = words
+        self.program = program_of(words[0])
         self.cwd = cwd
 
 
+@lru_cache(1024)
 def program_of(word: str) -> str:
     """A command word without its folder or Windows extension."""
-    if word.isalnum():
-        return word
     name = word.replace("\\", "/").rpartition("/")[2]
     return name[:-4] if name[-4:].lower() in (".exe", ".cmd", ".bat") else name
 
 
+@lru_cache(1024)
 def family_of(program: str) -> str:
     """The name under which rule files know a program: `python3.12` is `python`, in any letter case."""
     return program.rstrip("0123456789.").lower() or program
@@ -53,7 +55,9 @@ def index_wrappers(book: Rulebook) -> dict[str, tuple[Table | None, list[tuple[l
     wrappers: dict[str, list[tuple[list[str], Table]]] = {}
     for file in book.files("shell"):
         for runner in file.get("runners", ()):
-            runners.update(dict.fromkeys(map(family_of, runner["programs"]), runner))
+            leads = {*runner.get("through", ()), *runner.get("package-flags", ())}
+            for program in runner["programs"]:
+                runners[family_of(program)] = {**runner, "leads": leads}
         for wrapper in file.get("wrappers", ()):
             for command in wrapper["commands"]:
                 program, *subcommands = command.split()
@@ -65,13 +69,10 @@ def unwrap(words: list[str], cwd: str, stdin: str, book: Rulebook) -> Call:
     index = book.built(index_wrappers)
     call = Call(words, cwd)
     for _ in range(_MAX_WRAPPERS):
-        call.program = program_of(call.words[0])
-        known = index.get(family_of(call.program))
-        if not known:
-            break
-        if known[0]:
-            _lift_flags(call, known[0])
-        for subcommands, wrapper in known[1]:
+        runner, wrappers = index.get(family_of(call.program), (None, ()))
+        if runner:
+            _lift_flags(call, runner)
+        for subcommands, wrapper in wrappers:
             start = len(subcommands) + 1
             if call.words[1:start] == subcommands and _take_off(call, wrapper, start, stdin):
                 break
@@ -96,6 +97,7 @@ def _flag(call: Call, table: Table, at: int) -> int:
     return 1 if equals else 2
 
 
+@lru_cache(64)
 def change_folder(target: str, cwd: str) -> str:
     """`cwd` after a `cd`. Cut at the longest real path, or many `cd`s would take square time."""
     return resolve(target, cwd)[:4096] if target else cwd
@@ -103,6 +105,10 @@ def change_folder(target: str, cwd: str) -> str:
 
 def _lift_flags(call: Call, runner: Table) -> None:
     words = call.words
+    if len(words) < 2 or (
+        words[1] not in runner["leads"] and words[1][:1] != "-" and not runner.get("anywhere")
+    ):
+        return
     kept, at = words[:1], 1
     while at < len(words) and words[at] != "--":
         word = words[at]
@@ -133,7 +139,7 @@ def _take_off(call: Call, wrapper: Table, at: int, stdin: str) -> bool:
     else:
         if wrapper.get("versioned") and "@" in rest[0][1:]:
             rest[0] = rest[0].rpartition("@")[0]
-        call.words = rest
+        call.words, call.program = rest, program_of(rest[0])
     call.cwd, call.packages = inner.cwd, inner.packages
     call.remote |= wrapper.get("remote", False)
     call.background |= wrapper.get("background", False)
