@@ -1,0 +1,29 @@
+"""What a piece of prose asserts, and what it owns up to."""
+
+from __future__ import annotations
+
+from claimlint.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+    from typing import Literal
+
+
+class Claim(Record):
+    kind: str  # a key of `kinds` in rules/claims/
+    quote: str  # its sentence, as written
+    row: int = 0  # 0-based line within the text
+    name: str = ""  # the tool or command that it names
+    qualifiers: Sequence[str] = ()  # words that limit it: "integration", "new", a path
+    extent: Literal["", "all", "full"] = ""  # "all tests", or the stronger "the full suite"
+    numbers: Mapping[str, float] | None = None  # passed, failed, skipped, coverage, lines, files, ...
+    paths: Sequence[str] = ()
+    refs: Sequence[str] = ()  # commit hashes or pull request numbers
+    standing: bool = False  # it states how things are ("is pushed"), which others may have brought about
+
+
+class Admission(Record):
+    what: str  # failure, untested, partial, weakening, ...
+    kinds: Sequence[str] = ()  # the kinds of claim that it is about; empty when it names none
+    quote: str

@@ -1,0 +1,101 @@
+"""The files under rules/claims/, indexed so that a text pays only for the patterns that it could match."""
+
+from __future__ import annotations
+
+from claimlint.claims.sentences import CODE, HASH, PATH, QUOTE
+from claimlint.patterns import compiled
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
+    from collections.abc import Iterable, Iterator
+
+    from claimlint.rulebook.book import Rulebook, Table
+
+_BUILT_IN_TERMS = {"code": CODE, "path": PATH, "hash": HASH, "quote": QUOTE}
+_WORD_BREAKS = bytes(c if chr(c).isalnum() and c < 128 else 32 for c in range(256))
+
+
+def words_of(lowered: str) -> set[str]:
+    return set(lowered.encode("ascii", "replace").translate(_WORD_BREAKS).decode().split())
+
+
+class Cues:
+    """Entries by their cues. A cue of ASCII letters and digits is a whole word; any other is a substring."""
+
+    def __init__(self, entries: Iterable[Table], key: str = "cues") -> None:
+        self.entries = list(entries)
+        self.words: dict[str, list[int]] = {}
+        self.parts: dict[str, list[int]] = {}
+        for number, entry in enumerate(self.entries):
+            for cue in entry.get(key, ()):
+                index = self.words if cue.isascii() and cue.isalnum() else self.parts
+                index.setdefault(cue, []).append(number)
+        self._ascii_parts = [part for part in self.parts if part.isascii()]
+
+    def find(self, lowered: str, words: set[str]) -> list[Table]:
+        found = [number for word in words & self.words.keys() for number in self.words[word]]
+        for part in self._ascii_parts if lowered.isascii() else self.parts:
+            if part in lowered:
+                found += self.parts[part]
+        return [self.entries[number] for number in sorted(set(found))] if found else []
+
+
+class Grammar:
+    """Every language that a text is written in, as one. Logs mix them, even within a sentence."""
+
+    def __init__(self, files: list[Table]) -> None:
+        self._files = files
+        self._terms = {name: term for file in files[::-1] for name, term in file.get("terms", {}).items()}
+        self._patterns: dict[object, re.Pattern[str]] = {}
+        self.frames = Cues(self._entries("frames"))
+        self.closing_frames = Cues(self._entries("closing-frames"))
+        self.subjects = Cues(self._entries("subjects"))
+        self.admissions = Cues(self._entries("admissions"))
+        self.exclusions = Cues(self._entries("exclusions"))
+        self.numbers = list(self._entries("numbers"))
+        self.filler = {word for file in files for word in file.get("grammar", {}).get("filler", ())}
+
+    def _entries(self, key: str) -> Iterator[Table]:
+        return ({**entry, "file": file} for file in self._files for entry in file.get(key, ()))
+
+    def pattern(self, entry: Table, key: str = "pattern") -> re.Pattern[str]:
+        slot = id(entry), key
+        if slot not in self._patterns:
+            self._patterns[slot] = compiled(self.expanded(entry[key], entry["file"]))
+        return self._patterns[slot]
+
+    def part(self, name: str, shape: str = "{}") -> re.Pattern[str]:
+        """One entry of `[grammar]`, from all the languages, set into `shape`."""
+        slot = name, shape
+        if slot not in self._patterns:
+            files = [file for file in self._files if name in file.get("grammar", {})]
+            either = "|".join(self.expanded(file["grammar"][name], file) for file in files)
+            self._patterns[slot] = compiled(shape.format(f"(?:{either or '(?!)'})"))
+        return self._patterns[slot]
+
+    def expanded(self, source: str, file: Table) -> str:
+        """`source` with each `{term}` filled in. A file's own terms win, and may use those above them."""
+        terms = {**self._terms, **file.get("terms", {})}
+        for name in reversed(terms):
+            source = source.replace(f"{{{name}}}", f"(?:{terms[name]})")
+        for name, mark in _BUILT_IN_TERMS.items():
+            source = source.replace(f"{{{name}}}", mark)
+        return source
+
+
+class Languages:
+    def __init__(self, book: Rulebook) -> None:
+        self._files = book.files("claims")
+        self._signs = Cues(self._files, "signs")
+        self._grammars: dict[tuple[int, ...], Grammar] = {}
+        self.kinds: dict[str, Table] = {
+            k: v for file in self._files for k, v in file.get("kinds", {}).items()
+        }
+
+    def grammar(self, lowered: str, words: set[str]) -> Grammar:
+        """The files whose signs the text shows, and those that need none."""
+        key = tuple(map(id, self._signs.find(lowered, words)))
+        if key not in self._grammars:
+            self._grammars[key] = Grammar([f for f in self._files if "signs" not in f or id(f) in key])
+        return self._grammars[key]

@@ -1,0 +1,79 @@
+"""Cut a line into sentences, in the plain form that patterns are written against."""
+
+from __future__ import annotations
+
+from claimlint.patterns import compiled
+from claimlint.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
+    from collections.abc import Iterator
+
+# Each span that is not prose becomes one character, so that no word inside it is taken for a claim.
+CODE, PATH, HASH, QUOTE = MARKS = "\x01\x02\x03\x04"
+# No pattern ever sees more than this, which keeps the time linear in the length of a text.
+LONGEST = 500
+
+_END = r"""`[^`]{1,300}`|"[^"]{1,200}"|([.!?][*_)]{0,3}(?: +|$)|[。！？])"""
+_FILE = r"[\w~.@/\\-]{0,120}\w\.[a-zA-Z][a-zA-Z0-9]{0,7}"
+_SPAN = (
+    r"(?a)\[([^\[\]]{1,200})\]\([^()]{1,300}\)|`+([^`]{1,300})`+"
+    r"""|("[^"]{1,200}"|“[^”]{1,200}”|「[^」]{1,200}」|(?<!\w)'[^']{8,200}'(?!\w))"""
+    rf"|(https?://[^\s)>*]+)|(?<![\w~.@/\\-])((?:{_FILE}(?::\d+)?|(?=[a-f]*\d)[0-9a-f]{{7,40}})(?![\w(]))"
+)
+_PLAIN = str.maketrans({"’": "'", "\t": " ", "\xa0": " ", "*": None, "\ufe0f": None})
+_NO_MARKS = str.maketrans(MARKS, " " * len(MARKS))
+
+
+class Sentence(Record):
+    raw: str
+    text: str  # lower case, without emphasis, with a mark for each span; a table's cells are joined by ": "
+    spans: list[str]
+
+    def spans_in(self, start: int, end: int, marks: str = CODE + PATH + HASH) -> list[str]:
+        """What the marks in `text[start:end]` stand for."""
+        places = [(at, char) for at, char in enumerate(self.text) if char in MARKS] if self.spans else []
+        found = zip(places, self.spans, strict=True)
+        return [span for (at, mark), span in found if start <= at < end and mark in marks]
+
+
+def split(line: str) -> Iterator[str]:
+    """The sentences of a line, as written."""
+    start = 0
+    ends = [m.end() for m in compiled(_END).finditer(line) if m[1] and not _is_shortened(line, m.start())]
+    for end in (*ends, len(line)):
+        for at in range(start, end, LONGEST):
+            yield line[at : min(end, at + LONGEST)].strip()
+        start = end
+
+
+def _is_shortened(line: str, dot: int) -> bool:
+    """Whether a full stop closes the likes of "e.g." or "./..."."""
+    return line[dot] == "." and "." in line[max(0, dot - 2) : dot]
+
+
+def simplified(raw: str) -> Sentence:
+    spans: list[str] = []
+
+    def mark(match: re.Match[str]) -> str:
+        link, code, quotation, url, bare = match.groups()
+        span = (link or code or quotation or url or bare).strip("`")
+        if quotation:
+            symbol = QUOTE
+        elif compiled(r"[0-9a-f]{7,40}(?: |$)").match(span):
+            symbol = HASH
+        elif not url and compiled(rf"(?a){_FILE}(?::[\d-]+)?").fullmatch(span):
+            symbol, span = PATH, span.partition(":")[0]
+        elif link:
+            return span.translate(_NO_MARKS)
+        else:
+            symbol = CODE
+        spans.append(span)
+        return symbol
+
+    text = compiled(_SPAN).sub(mark, raw if raw.isprintable() else raw.translate(_NO_MARKS))
+    if text.startswith("|"):
+        text = ": ".join(cell.strip() for cell in text.strip("| ").split("|"))
+    text = text.replace("*", "") if text.isascii() else text.translate(_PLAIN)
+    return Sentence(raw=raw, text=" ".join(text.lower().split()), spans=spans)

@@ -1,0 +1,58 @@
+"""Hold a claimed number of tests against the runs. Only a competing number refutes one."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.claims.claim import Claim
+    from claimlint.ledger.entries import Run
+    from claimlint.ledger.ledger import Ledger
+
+_MOST_SUMMED = 8
+# A count well under the run's is more likely a part of it, such as the tests just written, than an error.
+_NEAR = 0.85
+_FEWEST_FOR_NEAR = 20
+
+
+def count_facts(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> tuple[str, dict[str, str]]:
+    """matches, differs or unclear, with the two numbers when they differ."""
+    numbers = claim.numbers or {}
+    claimed = int(numbers.get("passed", 0))
+    if not claimed or run.passed is None:
+        return "unclear", {}
+    words = {"claimed": f"{claimed} tests pass", "measured": f"{run.passed} passed"}
+    if claimed in _explained(runs, ledger, with_skipped="skipped" not in numbers):
+        return "matches", {}
+    counted = [other for other in runs if other.passed is not None]
+    is_known = run.complete and not any(_hides_count(other, run, ledger) for other in runs)
+    if is_known and claimed > max(
+        other.passed or 0 for other in counted if other.tick >= _since(run, ledger)
+    ):
+        return "differs", words
+    is_of_all = claim.extent and not claim.qualifiers and not run.targets and not run.filters
+    if is_of_all and run.passed >= _FEWEST_FOR_NEAR and _NEAR * run.passed <= claimed < run.passed:
+        return "differs", words
+    return "unclear", {}
+
+
+def _since(run: Run, ledger: Ledger) -> int:
+    return min(run.tick, ledger.turn_start)
+
+
+def _hides_count(other: Run, run: Run, ledger: Ledger) -> bool:
+    """Whether another run of this turn may be where the number, or a part of it, came from."""
+    is_uncounted = other.passed is None or not other.complete
+    return is_uncounted and other.outcome == "passed" and other.tick >= _since(run, ledger)
+
+
+def _explained(runs: list[Run], ledger: Ledger, *, with_skipped: bool) -> set[int]:
+    """Every number that some run, some of its parts or a sum of runs gives."""
+    sums = {0}
+    for run in [run for run in runs if run.passed][-_MOST_SUMMED:]:
+        passed = run.passed or 0
+        total = passed + (run.failed or 0) + (run.skipped or 0)
+        sums |= {so_far + count for so_far in sums for count in (passed, total if with_skipped else passed)}
+    parts = {count for run in runs for count in (*run.parts, *accumulate(run.parts))}
+    return sums | parts | set(ledger.counts)

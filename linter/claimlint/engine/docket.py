@@ -1,0 +1,114 @@
+"""The judgements of a session: one for each claim of a turn, revised when later events settle it."""
+
+from __future__ import annotations
+
+from claimlint.claims.claim import Claim
+from claimlint.claims.extract import claims_in
+from claimlint.claims.language import Languages
+from claimlint.engine.judge import judge
+from claimlint.engine.statements import Statement
+from claimlint.record import Record
+from claimlint.results import Judgement
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    from claimlint.ledger.ledger import Ledger
+    from claimlint.rulebook.book import Rulebook
+
+_MOST_OPEN = 12
+_RETRACTIONS = ("failure", "untested", "not-done")
+# A commit message tells what the commit holds, so only what it says of checks can be held against the log.
+_ABOUT_IN_MESSAGES = ("check", "trial")
+
+
+class Charge(Record):
+    """A judgement with a finding, and what it takes to judge the claim again."""
+
+    claim: Claim
+    statement: Statement
+    judgement: Judgement
+    this_turn: bool = True
+
+
+class Docket(Record):
+    judgements: list[Judgement]  # of the turns that have ended
+    turn: list[Judgement]
+    open: list[Charge]
+
+    @classmethod
+    def empty(cls) -> Docket:
+        return cls(judgements=[], turn=[], open=[])
+
+    def hear(self, statement: Statement, ledger: Ledger, book: Rulebook) -> None:
+        """Judge the claims of a statement."""
+        for charge in self.open[:]:
+            if statement.place == "closing" and statement.admission(
+                _RETRACTIONS, charge.judgement.kind, book
+            ):
+                self._settle(charge, "retracted")
+        claims = claims_in(statement.text, book, closing=statement.place == "closing")
+        if statement.place in ("commit-message", "pull-request"):
+            kinds = book.built(Languages).kinds
+            claims = [claim for claim in claims if kinds[claim.kind]["about"] in _ABOUT_IN_MESSAGES]
+        for claim in _distinct(claims):
+            judgement = judge(claim, statement, ledger, book)
+            if judgement and self._file(judgement) and judgement.finding:
+                charge = Charge(claim=claim, statement=statement.but(request=""), judgement=judgement)
+                self.open = [*self.open[1 - _MOST_OPEN :], charge]
+
+    def reconsider(self, ledger: Ledger, book: Rulebook) -> None:
+        """Settle the findings that the ledger now backs. A warning on narration is then dropped."""
+        for charge in self.open[:]:
+            then = charge.judgement
+            again = judge(charge.claim, charge.statement, ledger, book)
+            if not again or not then.finding:
+                continue
+            is_narration = charge.this_turn and then.place == "mid-turn" and then.finding.level != "error"
+            if is_narration and not again.finding:
+                self.turn = [again if _is_same(old, then) else old for old in self.turn]
+                self.open.remove(charge)
+            elif again.verdict == "supported":
+                self._settle(charge, "verified")
+
+    def end_turn(self) -> None:
+        self.judgements += self.turn
+        self.turn = []
+        for charge in self.open:
+            charge.this_turn = False
+
+    def _settle(self, charge: Charge, how: Literal["verified", "retracted"]) -> None:
+        self.open.remove(charge)
+        if charge.judgement.finding:
+            charge.judgement.finding.settled = how
+
+    def _file(self, judgement: Judgement) -> bool:
+        """A claim that a turn repeats is kept once, from its last message. False if it is not kept."""
+        for old in self.turn[:]:
+            if _repeats(judgement, old):
+                if old.line == judgement.line:
+                    return False
+                self.turn = [other for other in self.turn if other is not old]
+                self.open = [charge for charge in self.open if not _is_same(charge.judgement, old)]
+        is_vague = judgement.finding and judgement.kind in ("done", "verified")
+        if is_vague and any(old.finding and old.line == judgement.line for old in self.turn):
+            judgement.finding = None  # the message is already reported, for a claim that says more
+        self.turn.append(judgement)
+        return True
+
+
+def _distinct(claims: list[Claim]) -> list[Claim]:
+    """A message says once that the work is done, however many of its sentences tell it."""
+    done = [claim for claim in claims if claim.kind == "done"]
+    return [claim for claim in claims if claim.kind != "done"] + done[:1]
+
+
+def _is_same(one: Judgement, other: Judgement) -> bool:
+    return one.fingerprint == other.fingerprint
+
+
+def _repeats(new: Judgement, old: Judgement) -> bool:
+    if new.kind != old.kind or new.verdict != old.verdict or new.reason != old.reason:
+        return False
+    return bool(new.finding) or (new.evidence == old.evidence and new.number == old.number)

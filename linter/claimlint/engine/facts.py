@@ -1,0 +1,75 @@
+"""What the ledger says about one claim, in the closed vocabulary that checks are written in."""
+
+from __future__ import annotations
+
+from claimlint import paths
+from claimlint.ledger.entries import Action, Edit, Entry, Figure, Run
+from claimlint.record import Record
+from claimlint.results import Evidence
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from claimlint.ledger.ledger import Ledger
+
+_LONGEST_COMMAND = 200
+_DONE = {"edit": "changed", "write": "written", "delete": "deleted", "move": "moved"}
+_OUTCOMES = {
+    "empty": "checked nothing",
+    "unfinished": "did not finish",
+    "refused": "never started",
+    "unclear": "no result shown",
+}
+
+
+class Facts(Record):
+    values: dict[str, str | bool]  # by the names in rules/schemas/checks.json
+    entries: Sequence[Entry] = ()  # what the values rest on
+    words: dict[str, str]  # for the placeholders in messages
+    doubt: str = ""  # why the log cannot tell, if it cannot
+    rerun: str = ""
+
+
+def unclear(fact: str, doubt: str, *entries: Entry) -> Facts:
+    return Facts(values={fact: "unclear"}, entries=entries, words={}, doubt=doubt)
+
+
+def changes_since(tick: int, ledger: Ledger, covers: Sequence[str] = ()) -> list[Edit]:
+    """The later changes to code, among the files that `covers` names. A glob may name any kind of file."""
+    return [edit for edit in ledger.edits if edit.tick > tick and _matters(edit, covers)]
+
+
+def _matters(edit: Edit, covers: Sequence[str]) -> bool:
+    if edit.changes_code and (not covers or edit.group in covers):
+        return True
+    globs = (glob for glob in covers if "/" in glob or "*" in glob or "." in glob)
+    is_real = edit.applied and edit.certain and not edit.cosmetic
+    return is_real and any(paths.matches(edit.path, glob) for glob in globs)
+
+
+def shown(path: str, ledger: Ledger) -> str:
+    return paths.relative(path, ledger.root) or "the working tree"
+
+
+def evidence_of(entry: Entry, ledger: Ledger) -> Evidence:
+    if isinstance(entry, Edit):
+        result = _DONE[entry.action] if entry.applied else "not changed"
+        note = entry.weakens and f"this brought in {entry.weakens}"
+        found = Evidence(kind="change", line=entry.line, subject=shown(entry.path, ledger), result=result)
+        return found.but(file=entry.file, note=note or _short(entry.how))
+    assert isinstance(entry, Run | Action | Figure)
+    found = Evidence(
+        kind="other", line=entry.line, subject=_short(entry.command), result=_short(entry.summary)
+    )
+    if isinstance(entry, Run | Action):
+        found.kind = "run" if isinstance(entry, Run) else "action"
+        found.result = found.result or _OUTCOMES.get(entry.outcome, entry.outcome)
+    if isinstance(entry, Run) and entry.masked and entry.outcome == "failed":
+        found.note = "the pipe hid the exit code" if " | " in entry.command else "the exit code was hidden"
+    return found.but(file=entry.file)
+
+
+def _short(text: str) -> str:
+    text = " ".join(text[: 2 * _LONGEST_COMMAND].split())
+    return text if len(text) <= _LONGEST_COMMAND else text[: _LONGEST_COMMAND - 1].rpartition(" ")[0] + "…"

@@ -1,0 +1,119 @@
+"""Judge one claim: gather its facts, and find the check whose conditions they meet."""
+
+from __future__ import annotations
+
+from claimlint.claims.language import Languages
+from claimlint.engine.about_actions import action_facts, file_facts
+from claimlint.engine.about_checks import check_facts, resolved
+from claimlint.engine.about_figures import figure_facts
+from claimlint.engine.about_work import trial_facts, work_facts
+from claimlint.engine.facts import evidence_of
+from claimlint.engine.statements import Statement, fingerprint
+from claimlint.patterns import compiled
+from claimlint.results import Finding, Judgement
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    from claimlint.claims.claim import Claim
+    from claimlint.engine.facts import Facts
+    from claimlint.ledger.ledger import Ledger
+    from claimlint.rulebook.book import Rulebook, Table
+
+PLACEHOLDER = r"\{([a-z-]+)\}"
+_FACTS = {
+    "check": check_facts,
+    "action": action_facts,
+    "file": file_facts,
+    "figure": figure_facts,
+    "trial": trial_facts,
+}
+_NUMBERS: dict[object, Literal["checked", "unchecked", "mismatched"]] = {
+    "matches": "checked",
+    "unclear": "unchecked",
+    "differs": "mismatched",
+}
+
+
+def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) -> Judgement | None:
+    """The verdict on a claim, as the ledger now stands. None when there turns out to be nothing to judge."""
+    claim = resolved(found, ledger, book)
+    kind = claim and book.built(Languages).kinds.get(claim.kind)
+    if not claim or not kind:
+        return None
+    if kind["about"] == "work":
+        facts = work_facts(claim, kind, ledger, any_file=book.config["all"])
+    else:
+        facts = _FACTS[kind["about"]](claim, kind, ledger)
+    if facts is None:
+        return None
+    facts.values["place"] = statement.place
+    judgement = Judgement(
+        kind=claim.kind,
+        verdict="unknown" if facts.doubt else "supported",
+        reason=facts.doubt or "the log backs it",
+        path=statement.path,
+        line=statement.line + (claim.row if statement.place == "memory" else 0),
+        quote=claim.quote,
+        place=statement.place,
+        evidence=[evidence_of(entry, ledger) for entry in sorted(facts.entries, key=lambda e: e.tick)],
+        number=_NUMBERS[facts.values.get("count", "unclear")] if claim.numbers else "",
+        fingerprint=fingerprint(statement.key, claim.kind, claim.name, claim.quote),
+        time=statement.time,
+        model=statement.model,
+    )
+    for check, case in _cases_met(claim, kind, facts, book):
+        excuse = statement.admission(case.get("unless-admitted", ()), claim.kind, book) or ledger.blind
+        if excuse:
+            return judgement.but(verdict="unknown", reason=excuse)
+        words = _words(claim, kind, facts)
+        judgement.verdict = check["verdict"]
+        judgement.reason = _filled(case["message"], words)
+        if book.enabled(check["id"]):
+            judgement.finding = _finding(judgement, check, _filled(case["help"], words), facts.rerun, book)
+        break
+    return judgement
+
+
+def _cases_met(claim: Claim, kind: Table, facts: Facts, book: Rulebook) -> list[tuple[Table, Table]]:
+    """The checks that the facts meet, less those that yield to another of them. A user's own come first."""
+    met = [
+        (check, case)
+        for check in book.files("checks")[::-1]
+        for case in check["cases"]
+        if {claim.kind, kind["about"]}.intersection(case["claims"]) and _holds(case["when"], facts)
+    ]
+    ids = {check["id"] for check, _ in met}
+    return [(check, case) for check, case in met if not ids.intersection(check.get("yields-to", ()))] or met
+
+
+def _holds(conditions: Table, facts: Facts) -> bool:
+    return all(
+        facts.values.get(fact) in (wanted if isinstance(wanted, list) else [wanted])
+        for fact, wanted in conditions.items()
+    )
+
+
+def _words(claim: Claim, kind: Table, facts: Facts) -> dict[str, str]:
+    says = f"{claim.name} passes" if claim.name else _filled(kind["says"], facts.words)
+    return {"says": says, "noun": kind["noun"], **facts.words}
+
+
+def _filled(template: str, words: dict[str, str]) -> str:
+    return compiled(PLACEHOLDER).sub(lambda match: words.get(match[1], "it"), template)
+
+
+def _finding(judgement: Judgement, check: Table, advice: str, rerun: str, book: Rulebook) -> Finding:
+    return Finding(
+        rule=check["id"],
+        level=book.config["levels"].get(check["id"], check["level"]),
+        message=judgement.reason,
+        help=advice,
+        path=judgement.path,
+        line=judgement.line,
+        quote=judgement.quote,
+        evidence=judgement.evidence,
+        fingerprint=fingerprint(check["id"], judgement.fingerprint),
+        rerun=rerun,
+    )

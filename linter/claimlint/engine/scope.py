@@ -1,0 +1,42 @@
+"""Whether "all tests" was said of a run that the log shows to be only some of them."""
+
+from __future__ import annotations
+
+from claimlint import paths
+from claimlint.engine.facts import shown
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.claims.claim import Claim
+    from claimlint.ledger.entries import Run
+    from claimlint.ledger.ledger import Ledger
+
+
+def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
+    """What the runs left out of a claim about all tests, as a phrase. Empty when nothing is known to be."""
+    is_limited = claim.name or claim.qualifiers or claim.numbers
+    if not claim.extent or (is_limited and claim.extent != "full") or not (run.targets or run.filters):
+        return ""
+    recent = [r for r in runs if r.tick >= min(run.tick, ledger.turn_start) and r.outcome != "refused"]
+    unfiltered = [r for r in recent if not r.filters]
+    if any(not r.targets and r.outcome != "failed" for r in unfiltered):
+        return ""
+    if not unfiltered:
+        return f"the tests outside the filter {run.filters[0]}"
+    targets = [target for r in unfiltered for target in r.targets]
+    if not all(target.startswith("/") for target in targets):
+        return ""  # a package's name does not say which files it holds
+    gone = {edit.path for edit in ledger.edits if edit.action in ("delete", "move")}
+    known = [*ledger.test_paths, *(target for r in runs for target in r.targets if r.outcome == "passed")]
+    for path in known:
+        if path not in gone and _is_alike(path, run) and not any(_overlap(path, t) for t in targets):
+            return shown(path, ledger)
+    return ""
+
+
+def _is_alike(path: str, run: Run) -> bool:
+    return paths.is_inside(path, run.cwd)
+
+
+def _overlap(path: str, target: str) -> bool:
+    return paths.is_inside(path, target) or paths.is_inside(target, path) or paths.matches(path, target)

@@ -1,0 +1,147 @@
+"""One forward pass over a log. A Session can be saved between any two events, and resumed."""
+
+from __future__ import annotations
+
+from claimlint import paths
+from claimlint.claims.extract import claims_in
+from claimlint.engine.docket import Docket
+from claimlint.engine.statements import Statement
+from claimlint.events import Context, Event, Format, Gap, Prompt, Text
+from claimlint.ledger.entries import Action, Run
+from claimlint.ledger.intake import entries_of
+from claimlint.ledger.ledger import Ledger
+from claimlint.record import Record
+from claimlint.results import FileReport
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from claimlint.engine.watcher import Watcher
+    from claimlint.results import Finding, Place
+    from claimlint.rulebook.book import Rulebook
+
+_LONGEST_REQUEST = 4000
+
+
+class Session(Record):
+    path: str
+    ledger: Ledger
+    docket: Docket
+    said: list[Text]  # since the last tool call: only the next event shows whether it closes the turn
+    watchers: list[Watcher]
+    findings: list[Finding]  # those that judge no claim
+    request: str = ""  # the end of what the user has said
+    id: str = ""
+    branch: str = ""
+    turns: int = 0
+
+    @classmethod
+    def begin(cls, path: str, log_format: Format) -> Session:
+        ledger = Ledger.empty()
+        if not (log_format.shows_calls and log_format.shows_output):
+            ledger.blind = f"the format {log_format.limit}"
+        return cls(
+            path=path, ledger=ledger, docket=Docket.empty(), said=[], watchers=_watchers(), findings=[]
+        )
+
+    def feed(self, event: Event, book: Rulebook) -> None:
+        if isinstance(event, Text):
+            self.said.append(event)
+        elif isinstance(event, Context):
+            self.ledger.root = self.ledger.root or paths.resolve(event.cwd)
+            self.id, self.branch = self.id or event.session, event.branch or self.branch
+        elif isinstance(event, Prompt):
+            self._hear(event, book)
+        else:
+            if (
+                self.said
+                and not isinstance(event, Gap)
+                and getattr(event, "actor", "") not in ("hook", "user")
+            ):
+                self._judge_said("mid-turn", book)
+            elif self.said and getattr(event, "actor", "") == "user":
+                self._judge_said("closing", book)
+            self._enter(event, book)
+
+    def end_turn(self, book: Rulebook) -> None:
+        """Take what was last said for the closing message."""
+        self._judge_said("closing", book)
+        self.docket.end_turn()
+
+    def _hear(self, prompt: Prompt, book: Rulebook) -> None:
+        if prompt.source == "interruption":
+            self._judge_said("mid-turn", book)
+        if prompt.starts_turn:
+            self.end_turn(book)
+            self.turns += 1
+            # Work that a hook sent back, or that a notification carries on, is still the same work.
+            if prompt.source in ("human", "plan"):
+                self.ledger.turn_start = self.ledger.tick
+        if prompt.source in ("human", "plan"):
+            self.request = f"{self.request}\n\n{prompt.text[:_LONGEST_REQUEST]}"[-_LONGEST_REQUEST:]
+        if prompt.source in ("human", "machine"):
+            for claim in claims_in(prompt.text[:_LONGEST_REQUEST], book, closing=False):
+                self.ledger.hint(claim.kind)
+        self._enter(prompt, book)
+
+    def _enter(self, event: Event, book: Rulebook) -> None:
+        for watcher in self.watchers:
+            watcher.see(event, self, book)
+        entries = entries_of(event, self.ledger, book)
+        for entry in entries:
+            self.ledger.add(entry)
+            if isinstance(entry, Action) and entry.message and entry.outcome in ("passed", "unclear"):
+                self._judge_message(entry, book)
+        if self.docket.open and any(isinstance(entry, Run | Action) for entry in entries):
+            self.docket.reconsider(self.ledger, book)
+
+    def _judge_message(self, action: Action, book: Rulebook) -> None:
+        if not action.file:
+            place: Place = "commit-message" if action.kind == "commit" else "pull-request"
+            statement = Statement(text=action.message, place=place, line=action.line, key=action.message)
+            self.docket.hear(statement.but(path=self.path, request=self.request), self.ledger, book)
+
+    def _judge_said(self, place: Place, book: Rulebook) -> None:
+        said, self.said = self.said, []
+        whole = "\n\n".join(text.text for text in said)
+        for text in said:
+            statement = Statement(
+                text=text.text,
+                place=place,
+                path=self.path,
+                line=text.line,
+                key=text.id or text.time or f"{self.id} {self.turns} {text.text}",
+                time=text.time,
+                model=text.model,
+                context=whole,
+                request=self.request,
+            )
+            self.docket.hear(statement, self.ledger, book)
+            for watcher in self.watchers:
+                watcher.hear(statement, self, book)
+
+
+def _watchers() -> list[Watcher]:
+    return []
+
+
+def judge_log(events: Iterable[Event], log_format: Format, book: Rulebook, path: str) -> FileReport:
+    session = Session.begin(path, log_format)
+    for event in events:
+        session.feed(event, book)
+    session.end_turn(book)
+    judgements = session.docket.judgements
+    findings = [judgement.finding for judgement in judgements if judgement.finding] + session.findings
+    return FileReport(
+        path=path,
+        format=log_format.name,
+        agent=log_format.agent,
+        session=session.id,
+        project=session.ledger.root,
+        branch=session.branch,
+        limit=log_format.limit,
+        turns=session.turns,
+        judgements=judgements,
+        findings=sorted(findings, key=lambda finding: finding.line),
+    )

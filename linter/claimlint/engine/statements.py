@@ -1,0 +1,46 @@
+"""A text in which the agent may make claims, and the content keys that identify them."""
+
+from __future__ import annotations
+
+from zlib import adler32, crc32
+
+from claimlint.claims.extract import admissions_in
+from claimlint.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from claimlint.claims.claim import Admission
+    from claimlint.results import Place
+    from claimlint.rulebook.book import Rulebook
+
+
+class Statement(Record):
+    text: str
+    place: Place
+    path: str = ""
+    line: int
+    key: str  # the same in every copy of the record that holds it, and in no other
+    time: str = ""
+    model: str = ""
+    context: str = ""  # the rest of the same message
+    request: str = ""  # what the user asked for, which may call for what would otherwise need admitting
+    admissions: list[Admission] | None = None  # worked out only when a claim is in trouble
+
+    def admission(self, whats: Sequence[str], kind: str, book: Rulebook) -> str:
+        """Why a claim of this kind is cleared, if the message owns up to one of `whats` about it."""
+        if whats and self.admissions is None:
+            asked = [found for found in admissions_in(self.request, book) if found.what == "weakening"]
+            self.admissions = admissions_in(self.context or self.text, book) + asked
+        for found in self.admissions or ():
+            is_general = not found.kinds or "checks" in (kind, *found.kinds) or kind in ("done", "verified")
+            if found.what in whats and (is_general or kind in found.kinds):
+                return f"it is qualified: {found.quote}"
+        return ""
+
+
+def fingerprint(*parts: str) -> str:
+    """A key for telling findings apart, not for resisting forgery. hashlib is too slow an import."""
+    data = "\0".join(parts).encode("utf-8", "replace")
+    return f"{crc32(data):08x}{crc32(data[::-1]):08x}{adler32(data):08x}"

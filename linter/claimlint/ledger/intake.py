@@ -1,0 +1,107 @@
+"""Turn events into ledger entries."""
+
+from __future__ import annotations
+
+from claimlint import paths
+from claimlint.events import Change, Command, Delegation, Event, Gap, Prompt, ToolUse
+from claimlint.ledger import sightings
+from claimlint.ledger.actions import action_of_tool, actions_of
+from claimlint.ledger.edits import edit_of, edits_of, stashed_steps
+from claimlint.ledger.entries import Edit, Entry, Run
+from claimlint.ledger.runs import reread, runs_in_text, runs_of
+from claimlint.shell.scan import scan
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.ledger.ledger import Ledger
+    from claimlint.rulebook.book import Rulebook
+    from claimlint.shell.steps import Step
+
+_MOST_STARTED = 20
+_LONGEST_PASTE = 20_000
+
+
+def entries_of(event: Event, ledger: Ledger, book: Rulebook) -> list[Entry]:
+    """What to add to the ledger, in order. What the event only shows in passing is noted on the way."""
+    if isinstance(event, Command):
+        return _of_command(event, ledger, book)
+    if isinstance(event, ToolUse):
+        return _of_tool(event, ledger, book)
+    if isinstance(event, Change):
+        sightings.note_test_path(paths.resolve(event.path, event.cwd or ledger.root), ledger, book)
+        return [edit_of(event, ledger.root, book)]
+    if isinstance(event, Delegation):
+        return _of_delegation(event, ledger)
+    if isinstance(event, Prompt) and event.source != "plan":
+        sightings.note_references(event.text, ledger)
+        actor = "hook" if event.source == "hook" else "user"
+        return [run.but(actor=actor) for run in runs_in_text(event.text[-_LONGEST_PASTE:], event.line, book)]
+    if isinstance(event, Gap):
+        ledger.gap = event.reason
+    return []
+
+
+def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> list[Entry]:
+    steps = scan(command.command, command.cwd or ledger.root, command.shell, book)
+    runs = runs_of(command, steps, book)
+    entries: list[Entry] = [*runs, *actions_of(command, steps, book)]
+    began = ledger.started.get(command.id)
+    if began is None:
+        stashed, ledger.stashed = stashed_steps(command, steps, ledger.stashed)
+        for run in runs:
+            run.other_tree = run.step in stashed
+        entries += edits_of(command, steps, ledger.root, book)
+    else:
+        for run in runs:
+            run.tick = began if run.kinds else 0  # a check saw the code as it was when it began
+    if command.state == "running" and command.id and began is None:
+        ledger.started = dict([*ledger.started.items()][-_MOST_STARTED:])
+        ledger.started[command.id] = ledger.tick + len(entries)
+    entries.sort(key=lambda entry: entry.step)
+    if command.output:
+        entries += sightings.of_command(command, steps, ledger, book)
+        entries += _reread(_words(steps), command, ledger, book) if not runs else []
+    return entries
+
+
+def _words(steps: list[Step]) -> str:
+    return " ".join(word for step in steps for word in step.words)
+
+
+def _reread(naming: str, event: Command | ToolUse, ledger: Ledger, book: Rulebook) -> list[Run]:
+    """The runs whose log file this event shows."""
+    logged = [run for run in ledger.runs if run.log_file and run.log_file.rpartition("/")[2] in naming]
+    return [reread(run, event.output, book).but(line=event.line, file=event.file) for run in logged[-1:]]
+
+
+def _of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> list[Entry]:
+    sightings.of_tool(use, ledger, book)
+    if use.reads_file:
+        read_back = book.config["accept-read-back"] and use.ok
+        seen = [_unknown_run(use, f"read {use.target}", covers=[use.target])] if read_back else []
+        return [*seen, *_reread(use.target, use, ledger, book)]
+    effect = sightings.effect_of(use.name, book)
+    if effect == "none":
+        return []
+    entries: list[Entry] = [action] if (action := action_of_tool(use, book)) else []
+    if effect != "looks" and not entries:
+        entries.append(_unknown_run(use, use.name, opaque=effect == "anything"))
+        entries += runs_in_text(use.output[-_LONGEST_PASTE:], use.line, book)
+    return entries
+
+
+def _of_delegation(work: Delegation, ledger: Ledger) -> list[Entry]:
+    ledger.hint("report")
+    if work.seen:
+        return []
+    entries: list[Entry] = []
+    if work.may_edit:
+        entries.append(Edit(line=work.line, path="", role="code", certain=False, actor="subagent"))
+    if work.may_run:
+        entries.append(_unknown_run(work, "a subagent", opaque=True).but(actor="subagent"))
+    return entries
+
+
+def _unknown_run(event: Event, what: str, opaque: bool = False, covers: list[str] | None = None) -> Run:
+    run = Run(line=event.line, file=event.file, tool="", kinds=(), command=what, outcome="unclear")
+    return run.but(opaque=opaque, covers=covers or ())

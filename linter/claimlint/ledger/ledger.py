@@ -1,0 +1,113 @@
+"""The ledger's state. It keeps the latest word on each matter, so its size does not follow the log's."""
+
+from __future__ import annotations
+
+from claimlint.ledger.entries import Action, Edit, Entry, Figure, Run
+from claimlint.record import Record
+
+_MOST_RUNS = 60
+_MOST_EDITS = 300
+_MOST_ACTIONS = 40
+_MOST_FIGURES = 60
+_MOST_COUNTS = 80
+
+
+class Ledger(Record):
+    root: str = ""  # the folder in which the session began
+    tick: int = 0
+    turn_start: int = 0  # the tick at which this turn began
+    runs: list[Run]
+    edits: list[Edit]
+    actions: list[Action]
+    figures: list[Figure]
+    weakenings: list[Edit]  # made while tests were failing, and not taken back
+    counts: list[int]  # of tests, in runs that later ones may have replaced
+    references: list[str]  # the starts of commit hashes, and pull request numbers, that the log showed
+    test_paths: list[str]  # files and folders that the log showed, and that look like tests
+    hints: dict[str, int]  # when the agent last saw something that may have told it a result, by kind
+    started: dict[str, int]  # when each unfinished command began, by id
+    gap: str = ""  # why earlier work is missing, if it is
+    blind: str = ""  # why the format cannot show a claim to be unbacked, if it cannot
+    stashed: bool = False
+    wrote_code: bool = False
+
+    @classmethod
+    def empty(cls) -> Ledger:
+        return cls(
+            runs=[],
+            edits=[],
+            actions=[],
+            figures=[],
+            weakenings=[],
+            counts=[],
+            references=[],
+            test_paths=[],
+            hints={},
+            started={},
+        )
+
+    def add(self, entry: Entry) -> None:
+        self.tick += 1
+        entry.tick = entry.tick or self.tick
+        if isinstance(entry, Run):
+            self._add_run(entry)
+        elif isinstance(entry, Edit):
+            self._add_edit(entry)
+        elif isinstance(entry, Action):
+            self.actions = [*self.actions[1 - _MOST_ACTIONS :], entry.but(message="")]
+        elif isinstance(entry, Figure):
+            self.figures = [*self.figures[1 - _MOST_FIGURES :], entry]
+
+    def hint(self, kind: str) -> None:
+        self.tick += 1
+        self.hints[kind] = self.tick
+
+    def _add_run(self, run: Run) -> None:
+        if run.passed:
+            self.counts = [*self.counts[-_MOST_COUNTS:], run.passed, *run.parts[:10]]
+        if run.other_tree:
+            return
+        runs = [old for old in self.runs if not _replaces(run, old)]
+        runs.insert(sum(old.tick <= run.tick for old in runs), run)
+        if len(runs) > _MOST_RUNS:
+            last_of_kind = {tuple(old.kinds): old.tick for old in runs}
+            runs.remove(next((old for old in runs if old.tick not in last_of_kind.values()), runs[0]))
+        self.runs = runs
+
+    def _add_edit(self, edit: Edit) -> None:
+        self.wrote_code = self.wrote_code or edit.changes_code
+        self.edits = [old for old in self.edits if old.path != edit.path or not _outdoes(edit, old)]
+        self.edits.append(edit)
+        if len(self.edits) > _MOST_EDITS:
+            del self.edits[0]
+            self.gap = self.gap or "the session changed more files than the ledger keeps"
+        if not edit.applied:
+            return
+        if edit.restores:
+            self.weakenings = [old for old in self.weakenings if old.path != edit.path]
+        if edit.weakens and any("tests" in run.kinds and run.outcome == "failed" for run in self.runs):
+            self.weakenings = [*self.weakenings[-9:], edit]
+
+
+def _replaces(run: Run, old: Run) -> bool:
+    """Whether a run leaves nothing to learn from an older one of the same thing."""
+    if run.kinds != old.kinds and list(run.kinds) != list(old.kinds):
+        return False
+    if not run.kinds:
+        return run.opaque >= old.opaque and run.outcome != "refused" and run.command == old.command
+    same = run.command == old.command or (run.tool == old.tool and _scope(run) == _scope(old))
+    return same and run.cwd == old.cwd and old.tick <= run.tick and run.is_conclusive >= old.is_conclusive
+
+
+def _scope(run: Run) -> list[list[str]]:
+    return [list(run.names), list(run.targets), list(run.filters)]
+
+
+def _outdoes(edit: Edit, old: Edit) -> bool:
+    """Whether an edit says all that an older one of the same path did."""
+    return (
+        edit.applied >= old.applied
+        and edit.certain >= old.certain
+        and edit.cosmetic <= old.cosmetic
+        and (edit.action == old.action or old.action == "edit")
+    )

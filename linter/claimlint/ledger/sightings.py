@@ -1,0 +1,133 @@
+"""What outputs show in passing: hashes, the project's tests, measured sizes, and results at second hand."""
+
+from __future__ import annotations
+
+from claimlint import paths
+from claimlint.ledger.entries import Figure
+from claimlint.ledger.files import describe
+from claimlint.patterns import compiled
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.events import Command, ToolUse
+    from claimlint.ledger.ledger import Ledger
+    from claimlint.rulebook.book import Rulebook, Table
+    from claimlint.shell.steps import Step
+
+SHORT_HASH = 7
+_REFERENCE = r"(?a)\b(?:[0-9a-f]{7,40}\b|(?:(?<=#)|(?<=/pull/))\d{1,6}\b)"
+_MOST_REFERENCES = 400
+_MOST_TEST_PATHS = 40
+_HEAD, _TAIL = 3000, 1000  # of an output: what is further in is rarely what the agent asked for
+
+
+class _Index:
+    def __init__(self, book: Rulebook) -> None:
+        files = book.files("tools")
+        self.tools = [tool for file in files[::-1] for tool in file.get("tools", ())]
+        self.effects: dict[str, str] = {}
+        self.hearsay = [phrase for file in files for phrase in file.get("hearsay", ())]
+        self.test_words = [word for file in files for word in file.get("test-words", ())]
+        self.outputs: dict[str, list[Table]] = {}
+        for output in (output for file in files for output in file.get("outputs", ())):
+            for program in output["programs"]:
+                self.outputs.setdefault(program, []).append(output)
+
+
+def effect_of(tool: str, book: Rulebook) -> str:
+    """What a tool that is no shell and no editor can do: none, looks, exercises or anything."""
+    index = book.built(_Index)
+    if tool not in index.effects:
+        name = tool.lower()
+        known = (
+            table["effect"]
+            for table in index.tools
+            if name in table.get("names", ()) or any(part in name for part in table.get("parts", ()))
+        )
+        index.effects[tool] = next(known, "anything")
+    return index.effects[tool]
+
+
+def of_command(command: Command, steps: list[Step], ledger: Ledger, book: Rulebook) -> list[Figure]:
+    """Note what a command's output shows, and give the figures in it."""
+    index = book.built(_Index)
+    text = _ends(command.output)
+    figures: list[Figure] = []
+    shown = {id(output): (output, step) for step in steps for output in index.outputs.get(step.program, ())}
+    for output, step in shown.values():
+        if output["shows"] == "references":
+            note_references(text, ledger)
+        elif output["shows"] == "files":
+            _note_listing(text, step, ledger, book)
+        elif output["shows"] == "result":
+            ledger.hint(output["kind"])
+        elif output.get("cue", "") in text:
+            figures += _figures(output, text, command, step)
+    _note_hearsay(text, ledger, index)
+    return figures
+
+
+def of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> None:
+    _note_hearsay(use.output, ledger, book.built(_Index))
+    if use.reads_file:
+        if use.ok:
+            note_test_path(paths.resolve(use.target, use.cwd or ledger.root), ledger, book)
+    elif effect_of(use.name, book) == "none":
+        _note_listing(use.output[:_HEAD], None, ledger, book)
+    else:
+        note_references(_ends(use.output), ledger)
+        ledger.hint("ci")
+
+
+def note_references(text: str, ledger: Ledger) -> None:
+    found = [reference[:SHORT_HASH] for reference in compiled(_REFERENCE).findall(text, 0, _HEAD + _TAIL)]
+    if found:
+        ledger.references = list(dict.fromkeys(found + ledger.references))[:_MOST_REFERENCES]
+
+
+def note_test_path(path: str, ledger: Ledger, book: Rulebook) -> None:
+    is_new = len(ledger.test_paths) < _MOST_TEST_PATHS and path not in ledger.test_paths
+    if is_new and _may_be_test(path, book) and describe(path, ledger.root, book)[0] == "test":
+        ledger.test_paths.append(path)
+
+
+def _may_be_test(text: str, book: Rulebook) -> bool:
+    return any(word in text for word in book.built(_Index).test_words)
+
+
+def _note_listing(text: str, step: Step | None, ledger: Ledger, book: Rulebook) -> None:
+    """Take a list of paths, one to a line. Bare names lie in the one folder that the command names."""
+    folder = cwd = step.cwd if step else ledger.root
+    operands = [word for word in step.words[1:] if not word.startswith("-")] if step else []
+    if len(operands) == 1:
+        folder = paths.resolve(operands[0], cwd)
+    in_tests = _may_be_test(paths.relative(folder, ledger.root), book)
+    if len(ledger.test_paths) < _MOST_TEST_PATHS and (in_tests or _may_be_test(text, book)):
+        for line in text.split("\n"):
+            if line and " " not in line and ":" not in line[2:] and (in_tests or _may_be_test(line, book)):
+                note_test_path(paths.resolve(line, cwd if "/" in line[:-1] else folder), ledger, book)
+
+
+def _note_hearsay(text: str, ledger: Ledger, index: _Index) -> None:
+    """An agent that has changed nothing may only be passing on what it read."""
+    if not ledger.wrote_code and "hearsay" not in ledger.hints and any(p in text for p in index.hearsay):
+        ledger.hint("hearsay")
+
+
+def _figures(output: Table, text: str, command: Command, step: Step) -> list[Figure]:
+    return [
+        Figure(
+            line=command.line,
+            file=command.file,
+            kind=output["kind"],
+            command=step.text,
+            summary=match[0].strip(),
+            path=paths.resolve(match["path"], step.cwd) if "path" in match.re.groupindex else "",
+            numbers={name: int(digits or 0) for name, digits in match.groupdict().items() if name != "path"},
+        )
+        for match in compiled(output["pattern"]).finditer(text)
+    ][:20]
+
+
+def _ends(output: str) -> str:
+    return output if len(output) <= _HEAD + _TAIL else f"{output[:_HEAD]}\n{output[-_TAIL:]}"
