@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import chain, islice
 
+from claimlint.errors import ClaimlintError
 from claimlint.readers import formats
 from claimlint.readers.records import Records, json_start
 from claimlint.readers.sides import SideFiles
@@ -46,6 +47,21 @@ class Log:
         """Why the first of them was skipped: "line 12 is not valid JSON"."""
         return self._records.first_problem
 
+    @property
+    def grows(self) -> bool:
+        """Whether the file is plain JSON lines, to which its client appends."""
+        if not self._records.by_line or self._records.stream is not self.file:
+            return False
+        return not any(record.get("messages") or record.get("steps") for record in self.opening)
+
+    def speed_up(self) -> None:
+        """Decode with msgspec where it is installed. For a hook, the import costs more than it saves."""
+        try:
+            from claimlint.readers.shapes import decoder
+        except ImportError:
+            return
+        self._records.decode = decoder(self.kind)
+
     def events(self) -> Iterator[Event]:
         """Raises ClaimlintError when the file turns out to be damaged or past a limit."""
         feed = self.reader.feed
@@ -67,6 +83,7 @@ def open_log(path: str) -> Log | None:
     """The log in a file. None for any other file, and for a subagent's log whose parent lies beside it."""
     log = open_file(path)
     if log:
+        log.speed_up()
         log.reader.sides = sides = SideFiles(path)
         if log.reader.has_parent(log.opening, sides):
             log.close()
@@ -112,4 +129,6 @@ def _recognise(head: bytes, stream: BinaryIO, name: str) -> Log | None:
         opening.append(item)
         if kind := formats.of_record(item[0]):
             return Log(kind, opening, items, records)
+    if records.skipped and not opening and formats.has_signature(head):
+        raise ClaimlintError(f"{name}: looks like a log, but {records.first_problem}")
     return None

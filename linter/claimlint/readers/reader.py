@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any, ClassVar
 
-    from claimlint.events import Event, Format
+    from claimlint.events import Delegation, Event, Format
     from claimlint.readers.sides import SideFiles
     from claimlint.readers.tools import ToolCall
 
@@ -38,6 +38,8 @@ class Reader:
         self.calls: list[ToolCall] = []
         self.tasks: dict[str, Any] = {}  # commands and delegations that a later record may add to
         self.ids: dict[str, None] = {}
+        self.side_lines: dict[str, int] = {}  # a subagent's log -> how far it has been read
+        self.time = ""  # of the latest record
         self.held: list[Event] = []
         self.said_last = False  # the latest event is the agent's prose, which may be its closing message
         self.next_turn: Prompt | None = None
@@ -106,10 +108,14 @@ class Reader:
             self.out.append(Text(line=line, text=text, id=id, time=time, model=model))
             self.said_last = True
 
+    def acted(self) -> None:
+        """The agent went on working, so what it said before was not its closing message."""
+        self._resume()
+        self.said_last = False
+
     def call(self, call: ToolCall) -> None:
         if call.actor == "agent":
-            self._resume()
-            self.said_last = False
+            self.acted()
         self.calls.append(call)
         if len(self.calls) > _MAX_CALLS:
             self.lose(self.calls.pop(0))
@@ -130,9 +136,16 @@ class Reader:
 
     def did(self, call: ToolCall, result: ToolResult, task: str = "") -> None:
         """Report a call that the log gives together with its result."""
-        self._resume()
-        self.said_last = False
+        self.acted()
         self.settle(call, result, task)
+
+    def delegated(self, delegation: Delegation, log: str) -> None:
+        """Report a subagent's end, after the work in its own log where there is one."""
+        if self.sides and (work := self.sides.work(log, self.side_lines.pop(log, 0), self.time)):
+            self.side_lines = {**dict(list(self.side_lines.items())[-_MAX_TASKS:]), log: work[1]}
+            self.send(work[0])
+            delegation = delegation.but(seen=True)
+        self.send([delegation])
 
     def send(self, events: Iterable[Event]) -> None:
         """Report work. What others do after the agent's last words waits, so that those close the turn."""

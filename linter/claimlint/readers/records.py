@@ -6,6 +6,7 @@ import json
 
 from claimlint.errors import ClaimlintError
 from claimlint.patterns import compiled
+from claimlint.readers.formats import quotes_a_log
 from claimlint.readers.values import LINE_KEY, line_of, mappings, parse, without_surrogates
 
 TYPE_CHECKING = False
@@ -19,8 +20,6 @@ MAX_LINE_BYTES = 128 << 20
 MAX_DOCUMENT_BYTES = 512 << 20
 MAX_BANNER_LINES = 30
 
-# A file whose opening lines hold one of these is a document or a program that quotes a log.
-_QUOTING = (b"```", b"~~~", b'"""', b"'''", b"<<", b"= `", b"(`")
 _FILLER = b" \t\r\n\0\xef\xbb\xbf"
 
 
@@ -34,7 +33,7 @@ def json_start(head: bytes) -> int:
             _FILLER
         ).startswith((b'{"', b'[{"')):
             return offset
-        if len(text) < 200 and any(mark in text for mark in _QUOTING):
+        if quotes_a_log(text):
             break
         banner += bool(text)
         offset = end
@@ -50,6 +49,7 @@ class Records:
         self.line = 0
         self.skipped = 0
         self.first_problem = ""
+        self.by_line = False
         self.decode: Callable[[bytes], Any] | None = None  # a faster decoder, which may refuse a line
 
     def skip(self, line: int, problem: str) -> None:
@@ -58,7 +58,7 @@ class Records:
 
     def text_lines(self) -> Iterator[tuple[str, int]]:
         for raw in self._lines():
-            yield raw.decode("utf-8", "replace").rstrip("\r\n"), self.line
+            yield raw.decode("utf-8", "replace").rstrip("\r\n").removeprefix("\ufeff"), self.line
 
     def json(self, head: bytes, start: int) -> Iterator[tuple[Json, int]]:
         """The objects of a stream that begins with `head`, whose JSON begins at `start`."""
@@ -69,13 +69,14 @@ class Records:
             opening.endswith((b"{", b"[", b",")) and not rest.startswith(b"{")
         )
         is_list = opening.startswith(b"[") and not opening.endswith(b"]")
-        return self._spanning() if complete and (spans or is_list) else self.json_lines()
+        self.by_line = not (complete and (spans or is_list))
+        return self.json_lines() if self.by_line else self._spanning()
 
     def json_lines(self) -> Iterator[tuple[Json, int]]:
         for raw in self._lines():
             try:
                 value = self.decode(raw) if self.decode else self._parse(raw)
-            except (ValueError, RecursionError):
+            except Exception:  # the fast decoder's errors have no stable base class
                 value = self._parse(raw)
             if type(value) is dict:
                 yield value, self.line

@@ -35,7 +35,7 @@ class ToolCall(Record):
     line: int
     id: str = ""
     cwd: str = ""
-    actor: Literal["agent", "subagent"] = "agent"
+    actor: Literal["agent", "subagent", "user"] = "agent"
     message: str = ""  # the id of the message that made the call
 
 
@@ -182,7 +182,7 @@ _NAMES = {
     "shell": "bash powershell monitor shell shell_command exec exec_command local_shell container.exec "
     "terminal run_shell_command run_terminal_cmd run_terminal_command run_terminal_command_v2 "
     "run_in_terminal run_command run_shell run_bash execute_bash execute_command "
-    "execute_shell_command bash_command start_process",
+    "execute execute_shell_command bash_command start_process",
     "edit": "edit multiedit notebookedit replace strreplace str_replace edit_file edit_file_v2 "
     "search_replace replace_in_file replace_string_in_file insert_edit_into_file edit_block",
     "write": "write write_file writefile create create_file write_to_file create_text_file",
@@ -190,7 +190,8 @@ _NAMES = {
     "patch": "apply_patch applypatch",
     "editor": "str_replace_editor str_replace_based_edit_tool text_editor file_editor",
     "read": "read read_file readfile read_file_v2 view",
-    "delegate": "task agent workflow spawn_agent delegate_to_agent invoke_agent generalist",
+    "delegate": "task agent workflow spawn_agent delegate_to_agent invoke_agent generalist "
+    "codebase_investigator",
 }
 _KINDS = {name: kind for kind, names in _NAMES.items() for name in names.split()}
 _BUILDERS: dict[str, Callable[[ToolCall, ToolResult], Sequence[Event]]] = {

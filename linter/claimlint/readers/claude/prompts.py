@@ -77,13 +77,14 @@ def hook_run(attachment: Json, line: int, cwd: str) -> Command | None:
         return None
     blocking = mapping(attachment.get("blockingError"))
     stdout = string(attachment.get("stdout")) or string(blocking.get("blockingError"))
-    if reply := embedded(stdout):
+    if is_json := stdout.lstrip().startswith(('{"', "{}", "{\n")):
+        reply = embedded(stdout)
         said = {**reply, **mapping(reply.get("hookSpecificOutput"))}
         stdout = first(said, ("additionalContext", "reason", "systemMessage")) or ""
     output = f"{stdout}\n{string(attachment.get('stderr'))}".strip()
     command = string(attachment.get("command") or blocking.get("command"))
     # A hook that answers in JSON exits with 0 whatever it found.
-    return _hook(command, output, line, cwd, None if reply else integer(attachment.get("exitCode")))
+    return _hook(command, output, line, cwd, None if is_json else integer(attachment.get("exitCode")))
 
 
 def hook_in_feedback(text: str, line: int, cwd: str) -> Command | None:

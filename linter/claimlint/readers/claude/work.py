@@ -19,16 +19,13 @@ _POLLS = ("BashOutput", "TaskOutput", "AgentOutputTool")
 _KILLS = ("KillBash", "KillShell", "TaskStop")
 _TASK_KEYS = ("task_id", "bash_id", "shell_id", "agentId")
 _READ_ONLY_AGENTS = ("Explore", "Plan", "claude-code-guide")
-_MAX_AGENTS = 100
 
 
 class WorkReader(Reader):
     def __init__(self, sides: SideFiles | None = None) -> None:
         super().__init__(sides)
-        self.time = ""
         self.output_files: dict[str, str] = {}  # path -> task
         self.inline: dict[str, int] = {}  # delegating call -> how many of its subagent's calls this log holds
-        self.side_lines: dict[str, int] = {}  # subagent -> how far its own log has been read
 
     def result(self, call: ToolCall, text: str, failed: bool, details: Json, line: int) -> None:
         kind = kind_of(call)
@@ -153,15 +150,11 @@ class WorkReader(Reader):
         self._ended(agent, event)
 
     def _ended(self, agent: str, event: Delegation) -> None:
+        log = ""
         if self.sides and agent and not event.seen:
-            name = f"agent-{agent}.jsonl"
             folders = (f"{self.sides.stem}/subagents/", f"{self.context.session}/subagents/", "")
-            found = self.sides.find(*(folder + name for folder in folders))
-            if work := self.sides.work(found, self.side_lines.pop(agent, 0), self.time):
-                self.side_lines = {**dict(list(self.side_lines.items())[-_MAX_AGENTS:]), agent: work[1]}
-                self.send(work[0])
-                event = event.but(seen=True)
-        self.send([event])
+            log = self.sides.find(*(f"{folder}agent-{agent}.jsonl" for folder in folders))
+        self.delegated(event, log)
 
     def count_inline(self, parent: str) -> None:
         """Note a subagent's call. Early versions do not say whose, so it counts for each one at work."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from claimlint.patterns import compiled
 from claimlint.readers.tools import ToolResult
-from claimlint.readers.values import between, embedded, first, integer, leading_number, mapping, string
+from claimlint.readers.values import between, embedded, integer, leading_number, mapping, string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from claimlint.readers.values import Json
 
 _HEADERS = ("Exit code: ", "Chunk ID: ", "Wall time", "Command: ", "Process ")
+OPENINGS = (*_HEADERS, '{"output"', "failed in sandbox")
 _REFUSALS = (
     "exec command rejected",
     "patch rejected",
@@ -56,7 +57,7 @@ def decode(line: int, text: str) -> tuple[ToolResult, str]:
 
 def of_item(item: Json, line: int) -> ToolResult:
     """The result in a structured record of a command's end."""
-    output = first(item, ("aggregated_output", "formatted_output", "stdout")) or ""
+    output = string(item.get("aggregated_output"))
     states: dict[str, State] = {"declined": "refused", "in_progress": "running"}
     if state := states.get(string(item.get("status"))):
         return ToolResult(line=line, text=output, state=state)

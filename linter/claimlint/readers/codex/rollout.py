@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.events import Command, Delegation, Format, Gap, Prompt
-from claimlint.readers.codex import results
+from claimlint.readers.codex import results, script
 from claimlint.readers.reader import Reader
 from claimlint.readers.tools import ToolCall, ToolResult, command_line, kind_of
 from claimlint.readers.values import (
@@ -37,7 +37,6 @@ class CodexReader(Reader):
     def __init__(self, sides: SideFiles | None = None) -> None:
         super().__init__(sides)
         self.model = ""
-        self.time = ""
         self.worked = False
         self.is_subagent = False
         self.own_from = 0  # a subagent's log can start with a copy of its parent's history
@@ -100,7 +99,7 @@ class CodexReader(Reader):
         self.call(ToolCall(name=name, args=args, line=line, id=string(item.get("call_id")), cwd=cwd))
 
     def answer(self, call: ToolCall, text: str, line: int) -> None:
-        if _is_script(call) or "cell_id" in call.args:
+        if script.is_script(call) or "cell_id" in call.args:
             self._script(call, text, line)
             return
         result, process = results.decode(line, text)
@@ -121,13 +120,11 @@ class CodexReader(Reader):
                 self._agent_ended(agent, status, line)
 
     def _script(self, call: ToolCall, text: str, line: int) -> None:
-        from claimlint.readers.codex import script
-
         cell = script.cell(text)
         if self.itemised:
             self.settle(call.but(name="script"), ToolResult(line=line))
             self.itemised = bool(cell)
-        elif _is_script(call):
+        elif script.is_script(call):
             for step, result in script.steps(call, text, line):
                 running = result.state == "running" and step.name == "shell"
                 self.settle(step, result, f"cell {cell}" if running else "")
@@ -150,7 +147,7 @@ class CodexReader(Reader):
 
     def _command_ended(self, event: Json, line: int) -> None:
         call_id, result = string(event.get("call_id") or event.get("id")), results.of_item(event, line)
-        if any(call.id == call_id and not _is_script(call) for call in self.calls):
+        if any(call.id == call_id and not script.is_script(call) for call in self.calls):
             self.ends = {call.id: self.ends[call.id] for call in self.calls if call.id in self.ends}
             self.ends[call_id] = result
         elif not self.update(string(event.get("process_id")), result, adds=False) and self._in_script():
@@ -173,7 +170,7 @@ class CodexReader(Reader):
         self.send(recorded(mapping(event.get("changes")), line, applied, self.context.cwd))
 
     def _in_script(self) -> bool:
-        return self.itemised or any(_is_script(call) or "cell_id" in call.args for call in self.calls)
+        return self.itemised or any(script.is_script(call) or "cell_id" in call.args for call in self.calls)
 
     def _agent_ended(self, agent: str, status: object, line: int) -> None:
         started = self.tasks.get(agent)
@@ -182,20 +179,9 @@ class CodexReader(Reader):
         report = string(mapping(status).get("completed"))
         if started.finished and started.report == report[:200]:
             return
-        work = self.sides and self.sides.work(self.sides.find_ending(f"{agent}.jsonl"), 0, self.time)
-        # The calls of a subagent that reports again have been sent with its first report.
-        fresh = (
-            [
-                event
-                for event in work[0]
-                if self.is_new(f"{agent} {event.file} {event.line} {getattr(event, 'path', '')}")
-            ]
-            if work
-            else []
-        )
-        ended = started.but(line=line, report=report, finished=True, seen=bool(work))
+        ended = started.but(line=line, report=report, finished=True)
         self.track(agent, ended.but(report=report[:200]))
-        self.send([*fresh, ended])
+        self.delegated(ended, self.sides.find_ending(f"{agent}.jsonl") if self.sides else "")
 
     def _user(self, content: object, line: int) -> None:
         parts = mappings(content) or [{"text": content}]
@@ -237,10 +223,6 @@ class CodexReader(Reader):
         elif tag == "user_action":
             self.may_wake(line, text)
         return not (text.endswith(f"</{tag}>") or tag in ("image", "/image"))
-
-
-def _is_script(call: ToolCall) -> bool:
-    return call.name == "exec" and "input" in call.args
 
 
 def _parent(meta: Json) -> str:

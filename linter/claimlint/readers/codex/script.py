@@ -19,6 +19,10 @@ _LITERAL = (
 _ESCAPES = {"n": "\n", "t": "\t", "r": "", "\n": ""}
 
 
+def is_script(call: ToolCall) -> bool:
+    return call.name == "exec" and "input" in call.args
+
+
 def steps(call: ToolCall, text: str, line: int) -> list[tuple[ToolCall, ToolResult]]:
     """The calls that a script makes, each with what the script's output shows of its result."""
     script = string(call.args.get("input"))

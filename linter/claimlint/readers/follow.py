@@ -1,0 +1,139 @@
+"""Reading a log that is still growing, a piece at a time, as a hook must."""
+
+from __future__ import annotations
+
+import io
+from binascii import crc32
+
+from claimlint.events import Context, Format, Gap, Prompt
+from claimlint.readers import formats
+from claimlint.readers.logs import open_file
+from claimlint.readers.records import Records
+from claimlint.readers.sides import SideFiles
+from claimlint.record import Record
+from claimlint.textfile import unreadable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+    from claimlint.events import Event
+    from claimlint.readers.logs import Log
+    from claimlint.readers.reader import Reader
+
+# A cold start reads the first window, counted from the end, in which a person's turn begins.
+WINDOWS = (300_000, 2_000_000)
+MAX_CATCH_UP = 32 << 20
+_TURNS = 4
+_MARKED_BYTES = 2048
+
+UNKNOWN = Format(name="", agent="", shows_calls=False, shows_output=False, limit="is not a known log")
+
+
+class Position(Record):
+    """Where a call stopped. Keep it with `record.dumps`, and give it to the next call."""
+
+    offset: int = 0
+    line: int = 0
+    # The saved position did not fit the file, so the events start over: forget what earlier calls gave.
+    restarted: bool = False
+    relative: bool = False  # lines are counted from where a cold start began, not from the top
+    format: Format = UNKNOWN
+    kind: str = ""  # the reader, or nothing when the file must be read anew each time
+    state: str = ""
+    mark: int = 0  # a checksum of the file's start and of the bytes before `offset`
+
+
+def follow(path: str, saved: Position | None) -> tuple[Format, list[Event], Position]:
+    """The events in the complete lines after `saved`. Raises ClaimlintError when the file cannot be read.
+
+    A file that is empty or no log gives the format UNKNOWN and no events.
+    """
+    try:
+        with open(path, "rb") as file:
+            size = file.seek(0, io.SEEK_END)
+            if saved and (reader := _resumed(file, size, saved, path)):
+                events, position = _advance(file, size, reader, saved.but(restarted=False))
+            else:
+                events, position = _cold(file, size, path)
+                position.restarted = saved is not None
+    except (OSError, ValueError) as error:
+        raise unreadable(path, error) from error
+    return position.format, events, position
+
+
+def _resumed(file: BinaryIO, size: int, saved: Position, path: str) -> Reader | None:
+    if not saved.kind or not 0 <= size - saved.offset <= MAX_CATCH_UP:
+        return None
+    if _mark(file, saved.offset) != saved.mark:
+        return None
+    try:
+        reader = formats.load(saved.kind)(SideFiles(path))
+        reader.restore(saved.state)
+    except (ValueError, KeyError, ImportError):
+        return None
+    return reader
+
+
+def _advance(file: BinaryIO, size: int, reader: Reader, start: Position) -> tuple[list[Event], Position]:
+    file.seek(start.offset)
+    data = file.read(size - start.offset)
+    data = data[: data.rfind(b"\n") + 1]
+    records = Records(io.BytesIO(data), "")
+    records.line = start.line
+    events = [event for item, line in records.json_lines() for event in reader.feed(item, line)]
+    offset = start.offset + len(data)
+    return events, start.but(offset=offset, line=records.line, state=reader.save(), mark=_mark(file, offset))
+
+
+def _cold(file: BinaryIO, size: int, path: str) -> tuple[list[Event], Position]:
+    log = open_file(path)
+    if not log:
+        return [], Position()
+    if not log.grows:
+        log.reader.sides = SideFiles(path)
+        events = list(log.events())
+        return _last_turns(events) if size > WINDOWS[0] else events, Position(format=log.format)
+    log.close()
+    for window in WINDOWS:
+        events, position = _from_end(file, size, window, log, path)
+        if not position.relative:
+            return events, position
+        if any(map(_begins_turn, events)):
+            break
+    return _last_turns(events), position
+
+
+def _from_end(file: BinaryIO, size: int, window: int, log: Log, path: str) -> tuple[list[Event], Position]:
+    reader = type(log.reader)(SideFiles(path))
+    start = Position(format=log.format, kind=log.kind)
+    if size <= window:
+        return _advance(file, size, reader, start)
+    # Some formats say only in their first record where the session works.
+    reader.feed(log.opening[0], 1)
+    reader.calls.clear()
+    context = reader.context.but(line=1)
+    file.seek(size - window - 1)
+    partial = file.readline(window)
+    offset = size - window - 1 + (len(partial) if partial.endswith(b"\n") else 0)
+    events, position = _advance(file, size, reader, start.but(offset=offset, relative=True))
+    return [context, *events], position
+
+
+def _begins_turn(event: Event) -> bool:
+    return type(event) is Prompt and event.starts_turn and event.source in ("human", "plan")
+
+
+def _last_turns(events: list[Event]) -> list[Event]:
+    starts = [index for index, event in enumerate(events) if _begins_turn(event)][-_TURNS:] or [1]
+    contexts = [event for event in events[: starts[0]] if type(event) is Context]
+    kept = [*contexts[-1:], *events[starts[0] :]]
+    return [Gap(line=kept[0].line if kept else 1, reason="only the end of a long log was read"), *kept]
+
+
+def _mark(file: BinaryIO, offset: int) -> int:
+    length = min(offset, _MARKED_BYTES)
+    file.seek(0)
+    head = file.read(length)
+    file.seek(offset - length)
+    return crc32(head + file.read(length))
