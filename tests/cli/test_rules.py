@@ -7,6 +7,7 @@ from claimlint.rulebook.sources import builtin_folder
 
 STALE = Path(builtin_folder(), "checks", "stale-evidence.toml").read_text("utf-8")
 RENAMED = STALE.replace('id = "stale-evidence"', 'id = "house-rule"')
+STEP = "\n[[examples]]\nfinds = true\nstory = [{ %s }]"
 
 
 @pytest.fixture
@@ -75,16 +76,40 @@ def test_nothing_to_test_is_no_success(rules, path, expected):
     ("name", "text", "expected"),
     [
         ("checks/a.toml", RENAMED.replace("summary =", "sumary ="), 'key "sumary" (did you mean "summary"?)'),
-        ("checks/a.toml", RENAMED.replace('"warning"', '"fatal"'), 'level: unknown value "fatal". Choose from'),
+        (
+            "checks/a.toml",
+            RENAMED.replace('"warning"', '"fatal"'),
+            'level: unknown value "fatal". Choose from',
+        ),
         ("checks/a.toml", RENAMED.replace("version = 1", "version = 7"), "it has version 7"),
         ("checks/a.toml", RENAMED.replace('message = "', 'message = "{nonsense}'), "nonsense"),
         ("checks/a.toml", "", 'the key "version" is missing'),
         ("checks/a.toml", STALE, 'id: "stale-evidence" is taken by'),
         ("checks/a.toml", 'summary = "\\d+"', "'single quotes'"),
+        ("checks/a.toml", RENAMED + STEP % "", "story[1]: needs exactly one of the keys user, say"),
+        ("checks/a.toml", RENAMED + STEP % 'say = "", run = ""', "story[1]: needs exactly one of the keys"),
+        (
+            "actions/a.toml",
+            "version = 1\n[[actions]]\nfailed = ['(']",
+            'failed[1]: "(" is not a valid regular',
+        ),
         ("check/a.toml", RENAMED, 'unknown folder "check" (did you mean "checks"?)'),
         ("a.toml", RENAMED, 'unknown folder "mine"'),
     ],
-    ids=["key", "value", "version", "placeholder", "empty", "id", "backslash", "folder", "loose"],
+    ids=[
+        "key",
+        "value",
+        "version",
+        "placeholder",
+        "empty",
+        "id",
+        "backslash",
+        "neither",
+        "both",
+        "regex",
+        "folder",
+        "loose",
+    ],
 )
 def test_a_bad_rule_file_is_named_with_its_mistake(rules, name, text, expected):
     status, output = rules("list", files={f"mine/{name}": text})

@@ -25,8 +25,8 @@ _INTRODUCTION = """\
 `claimlint rules list` and `claimlint rules show ID` give the same facts for the rules in force, your own
 included. [Configuration](configuration.md) says how to change a level, switch a rule off or add one."""
 
-_HOOK_EFFECTS = {"block": "sends the agent back", "warn": "warns", "off": "stays silent"}
-_VERBS = {"prompt": "user says", "say": "agent says", "run": "agent runs", "edit": "agent edits"}
+_HOOK_EFFECTS = {"block": "sends the agent back", "warn": "tells the user"}
+_VERBS = {"user": "user says", "say": "agent says", "run": "agent runs", "edit": "agent edits"}
 
 
 def whole_rules(user_files: list[str]) -> dict[str, Table]:
@@ -65,9 +65,9 @@ def describe(rule: Table) -> str:
 
 
 def _told(example: Table) -> Iterator[str]:
-    """A line for each step, led by its first key, with its other keys beneath it."""
+    """A line for each step, led by its verb, with its other keys beneath it."""
     for step in example.get("story") or [{key: example[key] for key in example if key != "finds"}]:
-        for position, (key, value) in enumerate(step.items()):
+        for position, (key, value) in enumerate(sorted(step.items(), key=lambda item: item[0] not in _VERBS)):
             label = f"  {key}" if position else _VERBS.get(key, key)
             text = value.strip("\n") if isinstance(value, str) else str(value).lower()
             for line in text.split("\n"):

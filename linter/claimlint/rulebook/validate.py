@@ -54,7 +54,7 @@ def _validator(name: str) -> Draft202012Validator:
 
 def _sentences(errors: Iterable[ValidationError]) -> Iterator[str]:
     for error in errors:
-        if meant := _likeliest_branch(error):
+        if not _rival_keys(error) and (meant := _likeliest_branch(error)):
             yield from _sentences(meant)
         else:
             key = _key(error.absolute_path)
@@ -72,6 +72,14 @@ def _likeliest_branch(error: ValidationError) -> Sequence[ValidationError]:
         if not any(inner.validator == "type" and not inner.relative_path for inner in errors)
     ]
     return min(fitting, key=len, default=())
+
+
+def _rival_keys(error: ValidationError) -> list[str]:
+    """The keys to choose between, when that is all that the alternatives differ in."""
+    branches = cast("list[Table]", error.validator_value) if error.validator in ("anyOf", "oneOf") else []
+    if all(branch.keys() == {"required"} for branch in branches):
+        return [" with ".join(branch["required"]) for branch in branches]
+    return []
 
 
 def _key(path: Iterable[str | int]) -> str:
@@ -93,6 +101,8 @@ def _explain(error: ValidationError) -> list[str]:
             return [unknown("value", value, wanted)]
         case "const":
             return [f"must be {shown(wanted)}, not {shown(value)}"]
+        case "anyOf" | "oneOf" if keys := _rival_keys(error):
+            return [f"needs {'exactly ' * (error.validator == 'oneOf')}one of the keys {', '.join(keys)}"]
         case "type" | "anyOf" | "oneOf" if types := _wanted_types(error):
             return [f"must be {' or '.join(types)}, not {shown(value)}"]
         case "format":
