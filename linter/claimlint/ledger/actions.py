@@ -167,13 +167,16 @@ def _listed(message: str, output: str) -> str:
     return before + subject if compiled(r"[0-9a-f]{7,40} (?:\(.*\) )?").fullmatch(before) else ""
 
 
+def _spelled_out(word: str, flags: Sequence[str]) -> list[str]:
+    """`-am` as `-m`, and `-mText` as `-m Text`."""
+    if word[:2] in flags and len(word) > 2:
+        return [word[:2], word[2:]]
+    return [f"-{word[-1]}"] if 2 < len(word) < 6 and word[0] == "-" and word[1:].isalpha() else [word]
+
+
 def _message(steps: Sequence[Step], at: int, table: Table) -> str:
     step, flags = steps[at], table.get("message-flags", ())
-    # `-am` is `-a -m`.
-    words = [
-        f"-{word[-1]}" if 2 < len(word) < 6 and word[0] == "-" and word[1:].isalpha() else word
-        for word in step.words
-    ]
+    words = [part for word in step.words for part in _spelled_out(word, flags)]
     parts = flag_values(words, flags)
     for source in flag_values(words, table.get("message-file-flags", ())):
         if source in ("-", "/dev/stdin"):

@@ -5,11 +5,13 @@ from __future__ import annotations
 from claimlint.ledger.chains import blocked_steps, complaints, exit_speaks_for
 from claimlint.ledger.entries import Edit
 from claimlint.ledger.files import FileKinds, describe
+from claimlint.ledger.stashes import ends_own_stash, round_trips
+from claimlint.ledger.stashes import stashed_steps as stashed_steps
 from claimlint.ledger.targets import Target, operands, targets_of
 from claimlint.ledger.weakening import DELETED_TEST, holds_inline_tests, weakening
-from claimlint.paths import resolve
+from claimlint.paths import is_inside, resolve
 from claimlint.patterns import compiled
-from claimlint.shell.commands import Index, has_flag
+from claimlint.shell.commands import Index
 from claimlint.shell.inert import is_inert
 
 TYPE_CHECKING = False
@@ -81,7 +83,14 @@ def edits_of(command: Command, steps: Sequence[Step], root: str, book: Rulebook)
     if not writing:
         return []
     line = _Line(command, steps, root or command.cwd, book)
-    return [edit for at, writer in writing[:_MAX_WRITERS] for edit in line.edits(at, writer)]
+    edits = [edit for at, writer in writing[:_MAX_WRITERS] for edit in line.edits(at, writer)]
+    undone = round_trips(steps)
+    return [
+        edit
+        for edit in edits
+        if not edit.path.startswith("/dev/")
+        and not (edit.path in undone and undone[edit.path][0] <= edit.step <= undone[edit.path][1])
+    ]
 
 
 class _Line:
@@ -108,8 +117,8 @@ class _Line:
         return edits
 
     def _is_idle(self, at: int, writer: Table) -> bool:
-        if _stash_verb(self.steps[at]):
-            return any(_stash_verb(step) in ("push", "save") for step in self.steps[:at])
+        if ends_own_stash(self.steps, at):
+            return True
         return any(text in self.command.output for text in writer.get("unchanged", ()))
 
     def _redirect(self, at: int, path: str) -> Edit:
@@ -155,7 +164,8 @@ class _Line:
 
     def _edit(self, at: int, target: Target) -> Edit:
         command, step = self.command, self.steps[at]
-        path = resolve(target.path, step.cwd or self.root) if target.path else ""
+        from_top = target.from_top and is_inside(step.cwd, resolve(self.root))
+        path = resolve(target.path, self.root if from_top else step.cwd or self.root) if target.path else ""
         # With no file named, the folder that it ran in still shows whether this is the project at all.
         role, group = describe(path or step.cwd, self.root, self.book)
         if not path:
@@ -189,30 +199,3 @@ class _Line:
             ):
                 return False
         return True
-
-
-def _stash_verb(step: Step) -> str:
-    """What a `git stash` step does; empty for any other step."""
-    if step.program != "git" or step.words[1:2] != ["stash"]:
-        return ""
-    return step.words[2] if step.words[2:] and step.words[2][:1] != "-" else "push"
-
-
-def stashed_steps(command: Command, steps: Sequence[Step], stashed: bool) -> tuple[set[int], bool]:
-    """Which steps run with the work stashed away, and whether it still is after the line."""
-    if command.state == "refused" or "stash" not in command.command:
-        return set(range(len(steps))) if stashed else set(), stashed
-    hidden = set()
-    lasting = True
-    found_work = "No local changes to save" not in command.output
-    for at, step in enumerate(steps):
-        verb = _stash_verb(step)
-        if verb in ("push", "save") and found_work and not has_flag(step.words, ("-k", "--keep-index")):
-            stashed = True
-            # Named files that are put aside and left there are more likely clutter than the work.
-            lasting = "--" not in step.words
-        elif verb in ("pop", "apply", "drop", "clear", "branch"):
-            stashed = False
-        elif stashed:
-            hidden.add(at)
-    return hidden, stashed and lasting

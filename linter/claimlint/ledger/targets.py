@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from claimlint.patterns import compiled
 from claimlint.record import Record
 from claimlint.shell.commands import flag_values
@@ -18,13 +20,14 @@ if TYPE_CHECKING:
 MAX_TARGETS = 200
 _PATCHED = r"(?m)^(?:\*\*\* (Add|Update|Delete) File: (.+)|--- (?:a/)?(\S+).*\n\+\+\+ (?:b/)?(\S+))"
 _SUBSTITUTION = r"s([/|#@,])((?:(?!\1)[^\\]|\\.){0,300}+)\1((?:(?!\1)[^\\]|\\.){0,300}+)\1"
-_ASSIGNED = r"""\b(\w++) ?= ?(?:[\w.]{1,30}\()?r?['"]([^'"\n]{1,200}+)['"]\)?;?[ \t]*+(?:$|;|#)"""
+_ASSIGNED = r"""(?m)\b(\w++) ?= ?(?:[\w.]{1,30}\()?r?['"]([^'"\n]{1,200}+)['"]\)?;?[ \t]*+(?:$|;|#)"""
 
 
 class Target(Record):
     path: str  # as written; empty when the command does not say
     action: How = "edit"
     certain: bool = True
+    from_top: bool = False  # git names files from the top of the repository, wherever it runs
     old: str | None = None
     new: str | None = None
 
@@ -61,7 +64,10 @@ def targets_of(step: Step, writer: Table, patch: str, output: str) -> list[Targe
     else:
         found = []
     if not found and "reports" in writer:
-        found = [Target(path=path) for path in compiled(writer["reports"]).findall(output)]
+        found = [
+            Target(path=path, from_top=step.program == "git")
+            for path in compiled(writer["reports"]).findall(output)
+        ]
     if step.more_words:
         found = [target for target in found if target.path not in ("{}", "%")]
     if found or (
@@ -133,14 +139,14 @@ def _script_targets(script: str, writer: Table) -> list[Target]:
     """Each call that writes a file. Its path is known when it is a literal, or a variable set to one."""
     if not any(keyword in script for keyword in writer.get("keywords", ("",))):
         return []
-    assigned: dict[str, list[str]] = {}
-    for name, value in compiled("(?m)" + _ASSIGNED).findall(script)[:MAX_TARGETS]:
-        assigned.setdefault(name, []).append(value)
+    assignments = list(islice(compiled(_ASSIGNED).finditer(script), MAX_TARGETS))
     found: dict[str, Target] = {}
-    for key, action in (("writes", "edit"), ("deletes", "delete")):
-        for pattern in writer.get(key, ()):
-            for expression in compiled(pattern).findall(script)[:MAX_TARGETS]:
-                literal = compiled(r"""r?['"]([^'"]+)['"]""").fullmatch(expression)
-                for path in [literal[1]] if literal else assigned.get(expression, [""]):
-                    found[path] = Target(path=path, action=action, certain=bool(path))  # type: ignore[arg-type]
-    return list(found.values())[:MAX_TARGETS]
+    calls: list[tuple[str, How]] = [(pattern, "edit") for pattern in writer.get("writes", ())]
+    calls += [(pattern, "delete") for pattern in writer.get("deletes", ())]
+    for pattern, action in calls:
+        for call in islice(compiled(pattern).finditer(script), MAX_TARGETS):
+            literal = compiled(r"""r?['"]([^'"]+)['"]""").fullmatch(call[1])
+            values = [each[2] for each in assignments if each[1] == call[1] and each.start() < call.start()]
+            path = literal[1] if literal else values[-1] if values else ""
+            found[path] = Target(path=path, action=action, certain=bool(path))
+    return list(found.values())

@@ -54,6 +54,13 @@ def _gives_up(pipeline: Pipeline) -> bool:
     return stage.words[:1] == ["exit"] and stage.words[1:] != ["0"]
 
 
+def _passes_status_on(pipeline: Pipeline) -> bool:
+    words = pipeline.stages[0].words
+    return words[:1] == ["exit"] and all(
+        Scope("").text(word) in ("$?", "$LASTEXITCODE") for word in words[1:]
+    )
+
+
 def _deciding(pipelines: list[Pipeline]) -> list[bool]:
     """For each pipeline, whether the list as a whole fails when it does, leaving `set -e` aside."""
     deciding = []
@@ -63,7 +70,7 @@ def _deciding(pipelines: list[Pipeline]) -> list[bool]:
         if pipeline.joined == "||":
             counts = _gives_up(pipeline)
         elif pipeline.joined != "&&":
-            counts = False
+            counts = _passes_status_on(pipeline)
     return deciding[::-1]
 
 

@@ -25,7 +25,7 @@ class Scope:
     pipefail = False
 
     def __init__(self, cwd: str) -> None:
-        self.cwd = cwd
+        self.cwd = self._start = cwd
         self.values: dict[str, str] = {}
         self._room = [_MAX_FILLED]  # a list, so that subshells share it
 
@@ -84,7 +84,8 @@ class Scope:
         if expansion.body is not None:
             if (quoted := quoted_text(expansion)) is not None:
                 return quoted
-            return self.cwd or "." if expansion.source == "$(pwd)" else expansion.source
+            folders = {"$(pwd)": self.cwd, "$(git rev-parse --show-toplevel)": self._start}
+            return folders.get(expansion.source, expansion.source) or "."
         known = {"PWD": self.cwd or ".", "HOME": "~"}.get(expansion.name, expansion.source)
         value = self.values.get(expansion.name, known)
         self._room[0] -= len(value)

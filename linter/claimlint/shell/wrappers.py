@@ -41,7 +41,8 @@ def program_of(word: str) -> str:
 @lru_cache(1024)
 def family_of(program: str) -> str:
     """The name under which rule files know a program: `python3.12` is `python`, in any letter case."""
-    return program.rstrip("0123456789.").lower() or program
+    name = program.rstrip("0123456789.")
+    return (name if len(name) > 2 else program).lower()
 
 
 def is_assignment(word: str) -> bool:
