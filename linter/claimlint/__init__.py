@@ -1,3 +1,25 @@
-"""A linter for what coding agents say."""
+"""A linter for what coding agents say.
+
+Each name is imported on first use, since the hook pays for everything that this file loads.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.api import lint
+    from claimlint.errors import ClaimlintError
+    from claimlint.report import Report
+    from claimlint.results import Evidence, FileReport, Finding, Judgement
 
 __version__ = "0.1.0"
+__all__ = ["ClaimlintError", "Evidence", "FileReport", "Finding", "Judgement", "Report", "lint"]
+
+_MODULES = {"lint": "api", "ClaimlintError": "errors", "Report": "report"}
+
+if not TYPE_CHECKING:  # or type checkers would accept any name
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'claimlint' has no attribute {name!r}")
+        from importlib import import_module
+
+        return getattr(import_module(f"claimlint.{_MODULES.get(name, 'results')}"), name)

@@ -73,5 +73,6 @@ class FileReport(Record):
     limit: str = ""  # what the format hides
     turns: int = 0
     skipped_lines: int = 0
+    first_skip: str = ""  # why the first of them was skipped: "line 12 is not valid JSON"
     judgements: list[Judgement]
     findings: list[Finding]  # those of the judgements, and those that judge no claim

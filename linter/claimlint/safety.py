@@ -18,6 +18,9 @@ _HIDDEN = (
     r"\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\U000e0000-\U000e007f]"
 )
 
+# The first part of what CI runners obey in a job's output: `::error::`, `##[error]`, `##vso[task...]`.
+_CI_COMMANDS = r"(?m)^[^\S\n]*:(?=:)|##(?:vso)?(?=\[)"
+
 _VALUE = r"""(?P<secret>"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"'`&;|,)]+)"""
 _NAME = r"(?:secret|token|pass(?:word|wd|phrase)|_pass|_pwd|credentials?|(?:api|access|private|_)[_-]?key)"
 
@@ -83,9 +86,11 @@ def plain(text: str) -> str:
 
 
 def printable(text: str, limit: int = 0, *, lines: bool = False) -> str:
-    """`text` made plain and masked, on one line unless `lines`, and cut to any `limit`."""
+    """`text` plain, masked and inert in CI, on one line unless `lines`, and cut to any `limit`."""
     # In this order: an escape could split a secret, and so could the cut.
     text = mask_secrets(plain(text))
     if not lines:
         text = " ".join(text.split())
+    if "::" in text or "##" in text:
+        text = compiled(_CI_COMMANDS).sub(r"\g<0> ", text)
     return f"{text[: limit - 1].rstrip()}…" if 0 < limit < len(text) else text

@@ -1,0 +1,54 @@
+"""The whole report as JSON. Fields are named one by one here, because scripts rely on them."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from claimlint import __version__
+from claimlint.record import Record
+from claimlint.report import Report
+from claimlint.results import Finding, Judgement
+
+SHOWS_CLAIMS = True
+VERSION = 1
+
+_FILE = "path kind format agent session project branch limit turns skipped_lines"
+_FINDING = "rule level message help path line quote rerun settled fingerprint properties"
+_CLAIM = "kind verdict reason path line place quote number time model fingerprint"
+_EVIDENCE = "kind line file subject result note"
+_ENTRY = "path rule fingerprint quote"
+
+
+def render(report: Report) -> str:
+    document = {
+        "version": VERSION,
+        "claimlint": __version__,
+        "counts": report.counts,
+        "skipped": _fields(report, "repeated old baselined"),
+        "findings": [_with_evidence(finding, _FINDING) for finding in report.findings],
+        "claims": [
+            _with_evidence(claim, _CLAIM) | {"finding": claim.finding and claim.finding.fingerprint}
+            for claim in report.judgements
+        ],
+        "files": [_fields(file, _FILE) for file in report.files],
+        "stale_baseline": [_fields(entry, _ENTRY) for entry in report.stale_baseline],
+        "errors": report.errors,
+        "warnings": report.warnings,
+    }
+    return dumps(document)
+
+
+def dumps(document: object) -> str:
+    """JSON as all of claimlint's outputs lay it out."""
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+
+
+def _fields(record: Record, names: str) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names.split()}
+
+
+def _with_evidence(result: Finding | Judgement, names: str) -> dict[str, Any]:
+    return _fields(result, names) | {
+        "evidence": [_fields(evidence, _EVIDENCE) for evidence in result.evidence]
+    }
