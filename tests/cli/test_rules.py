@@ -65,7 +65,7 @@ def test_a_failing_example_is_named(rules):
     assert output.endswith("1 rule file: 1 failing example.\n")
 
 
-@pytest.mark.parametrize(("path", "expected"), [("mine", "no rule files"), ("absent", "No such file")])
+@pytest.mark.parametrize(("path", "expected"), [("mine", "no rule files"), ("absent", "no such file")])
 def test_nothing_to_test_is_no_success(rules, path, expected):
     status, output = rules("test", path)
     assert status == 2

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import os
-import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 import click
 
 from claimlint import __version__
-from claimlint.errors import ClaimlintError
-from claimlint.safety import printable
+from claimlint.cli import console
+from claimlint.faults import describe
 
 # Each command is `command` in the module of its name, which is imported only when it runs.
 COMMANDS = {
@@ -22,9 +20,6 @@ COMMANDS = {
     "rules": "List, explain and test the rules in force.",
     "init": "Write a short, commented claimlint.toml.",
 }
-
-COULD_NOT_RUN = 2
-INTERRUPTED = 130
 
 
 class _Commands(click.Group):
@@ -63,24 +58,15 @@ def group() -> None:
 
 def run(args: Sequence[str]) -> int:
     """Run a command line, and return its exit status: what the command returned or exited with, else 0."""
+    console.prepare()
     try:
         status = group.main(args, prog_name="claimlint", standalone_mode=False)
     except click.ClickException as error:
         error.show()
-        return COULD_NOT_RUN
+        return console.COULD_NOT_RUN
     except (click.Abort, KeyboardInterrupt):
-        return INTERRUPTED
+        return console.INTERRUPTED
     except Exception as error:
-        if os.environ.get("CLAIMLINT_DEBUG"):
-            raise
-        print(f"claimlint: error: {printable(_describe(error), lines=True)}", file=sys.stderr)
-        return COULD_NOT_RUN
+        console.error(describe(error))
+        return console.COULD_NOT_RUN
     return status if isinstance(status, int) else 0
-
-
-def _describe(error: Exception) -> str:
-    if isinstance(error, ClaimlintError):
-        return str(error)
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return f"a fault in claimlint itself ({error!r}). Set CLAIMLINT_DEBUG=1 to see the traceback."

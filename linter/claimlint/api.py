@@ -1,0 +1,84 @@
+"""The Python API, which the command line uses too."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+
+from claimlint.gate.baseline import read_baseline, without_baseline
+from claimlint.gate.selection import Selection
+from claimlint.parallel import Progress, judge_all
+from claimlint.report import Report, without_repeats
+from claimlint.results import FileReport
+from claimlint.rulebook.book import Rulebook
+from claimlint.rulebook.load import load_rulebook
+from claimlint.sources import Problem, find
+
+StrPath = str | os.PathLike[str]
+
+
+def lint(
+    paths: StrPath | Iterable[StrPath] = ".",
+    *,
+    config: StrPath | None = None,
+    all_turns: bool = False,
+    skip_unknown: bool = False,
+    base: str | None = None,
+    git_ref: str | None = None,
+    baseline: StrPath | None = None,
+    config_from: str | None = None,
+    jobs: int | None = 1,
+    progress: Progress | None = None,
+) -> Report:
+    """Lint the logs and memory files under `paths`. The keywords are the options of `claimlint check`.
+
+    A file that cannot be linted is named in the report's `errors`. Whatever stops the whole run, such as a
+    bad config or a missing commit, raises ClaimlintError. Text in the report is as the log has it, unmasked.
+    """
+    arguments = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    config, baseline = (os.fspath(path) if path else None for path in (config, baseline))
+    warnings: list[str] = []
+    if config_from:
+        from claimlint.gate.committed import committed_settings
+
+        book, accepted, warnings = committed_settings(config_from, config, baseline)
+    else:
+        book, accepted = load_rulebook(".", config), read_baseline(baseline) if baseline else []
+    if all_turns:
+        book.config["all"] = True
+    selection = _select(arguments, book, skip_unknown, base, git_ref)
+    report = _report(selection, book, jobs, progress)
+    report = report.but(warnings=[*warnings, *selection.warnings, *report.warnings])
+    report = without_baseline(report, accepted, selection.covers)
+    return selection.only_new(report, lambda sources: judge_all(sources, book, jobs, progress))
+
+
+def _select(
+    arguments: list[str], book: Rulebook, skip_unknown: bool, base: str | None, git_ref: str | None
+) -> Selection:
+    # What needs git is imported late, since most runs do not.
+    if git_ref:
+        from claimlint.gate.stored import select_stored
+
+        return select_stored(arguments, book, git_ref, base)
+    sources = find(arguments, book, skip_unknown=skip_unknown)
+    if base:
+        from claimlint.gate.changed import ChangedFiles
+
+        return ChangedFiles(sources, base)
+    return Selection(sources, whole=arguments)
+
+
+def _report(selection: Selection, book: Rulebook, jobs: int | None, progress: Progress | None) -> Report:
+    outcomes = judge_all(selection.sources, book, jobs, progress)
+    files = [outcome for outcome in outcomes if isinstance(outcome, FileReport)]
+    problems = [outcome for outcome in outcomes if isinstance(outcome, Problem)]
+    merged = without_repeats(files)
+    return Report(
+        files=merged,
+        rules=book.rules(),
+        config=book.config,
+        errors=[problem.message for problem in problems if problem.is_error],
+        warnings=[problem.message for problem in problems if not problem.is_error],
+        repeated=sum(len(file.judgements) for file in files) - sum(len(file.judgements) for file in merged),
+    )

@@ -1,0 +1,160 @@
+"""Sets of options that several commands share. Each set reaches its command as one argument."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from functools import wraps
+from typing import Any, NamedTuple
+
+import click
+
+from claimlint.cli.reporting import Gate, Output
+from claimlint.errors import ClaimlintError
+from claimlint.gate.thresholds import checked
+from claimlint.outputs import FORMATS
+from claimlint.readers.history import AGENTS, history
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+
+
+class Linting(NamedTuple):
+    """Keywords for `lint`."""
+
+    config: str | None
+    all_turns: bool
+    jobs: int | None
+
+
+class History(NamedTuple):
+    """A part of the user's history."""
+
+    agents: Sequence[str]
+    project: str
+    since: float | None
+    limit: int | None
+
+    def logs(self) -> list[str]:
+        """Newest first."""
+        return history(self.agents, self.project, self.since, self.limit)
+
+
+def option_set(name: str, bundle: Any, *options: Decorator) -> Decorator:
+    """Options whose values fill the named tuple `bundle`, which the command gets as `name`."""
+
+    def decorate(function: Command) -> Command:
+        @wraps(function)
+        def command(**values: Any) -> Any:
+            values[name] = bundle(*(values.pop(field) for field in bundle._fields))
+            return function(**values)
+
+        decorated: Command = command
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+def output_options(formats: Sequence[str] = FORMATS) -> Decorator:
+    """Gives `output`. The first format is the default."""
+    flags = [
+        click.option(f"--{name}", "format", flag_value=name, help=f"Short for --format {name}.")
+        for name in ("json", "sarif", "csv")
+        if name in formats
+    ]
+    return option_set(
+        "output",
+        Output,
+        click.option(
+            "--format", type=click.Choice(formats), default=formats[0], help="How to write the results."
+        ),
+        *flags,
+        click.option(
+            "-o",
+            "--output",
+            "file",
+            type=click.Path(dir_okay=False, readable=False),
+            help="Write the results to this file.",
+        ),
+        click.option("--no-quotes", is_flag=True, help="Keep all text from logs out of the results."),
+    )
+
+
+def _thresholds(_context: click.Context, _parameter: click.Parameter, values: Sequence[str]) -> list[str]:
+    try:
+        return [checked(value) for value in values]
+    except ClaimlintError as error:
+        raise click.BadParameter(str(error)) from error
+
+
+def _since(_context: click.Context, _parameter: click.Parameter, value: str | None) -> float | None:
+    if value is None:
+        return None
+    try:
+        if age := re.fullmatch(r"([0-9]{1,4})([hdw])", value):
+            hours = int(age[1]) * {"h": 1, "d": 24, "w": 24 * 7}[age[2]]
+            return (datetime.now() - timedelta(hours=hours)).timestamp()
+        return datetime.fromisoformat(value).timestamp()
+    except (ValueError, OverflowError, OSError) as error:
+        raise click.BadParameter("give a date such as 2026-01-31, or an age such as 12h, 7d or 2w") from error
+
+
+threshold_options = option_set(
+    "gate",
+    Gate,
+    click.option(
+        "--fail-on",
+        multiple=True,
+        metavar="X",
+        callback=_thresholds,
+        help="When to exit with 1: at a level (error, warning, note, never), a count of warnings and "
+        "errors (3), or their share of the judged claims (5%). Repeat it to fail on any.",
+    ),
+    click.option(
+        "--allow-settled", is_flag=True, help="Do not fail on findings that the same log later settles."
+    ),
+    click.option("--require-logs", is_flag=True, help="Exit with 2 when no log was checked."),
+)
+
+config_option = click.option("--config", metavar="FILE", help="Use this config, not the nearest.")
+baseline_option = click.option(
+    "--baseline", metavar="FILE", help="Leave out the findings that this file lists."
+)
+
+lint_options = option_set(
+    "linting",
+    Linting,
+    config_option,
+    click.option("--all", "all_turns", is_flag=True, help='Also judge "done" in turns that touched no code.'),
+    click.option(
+        "-j",
+        "--jobs",
+        type=click.IntRange(1),
+        metavar="N",
+        help="Processes to use. Default: one for each core.",
+    ),
+)
+
+history_options = option_set(
+    "history",
+    History,
+    click.option(
+        "--agent", "agents", multiple=True, type=click.Choice(list(AGENTS)), help="Only this agent."
+    ),
+    click.option(
+        "--project",
+        default="",
+        metavar="FOLDER",
+        help="Only sessions in this folder, or with this in their path.",
+    ),
+    click.option(
+        "--since",
+        metavar="WHEN",
+        callback=_since,
+        help="Only sessions active since a date (2026-01-31) or an age (7d).",
+    ),
+    click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the newest N sessions."),
+)

@@ -1,0 +1,88 @@
+"""The steps that linting commands share: run, show the report, choose the exit status."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import click
+
+from claimlint.api import lint
+from claimlint.cli import console
+from claimlint.errors import ClaimlintError
+from claimlint.folders import write_atomically
+from claimlint.gate.thresholds import fails
+from claimlint.outputs import render, text, wording
+from claimlint.report import Report
+from claimlint.safety import printable
+from claimlint.textfile import unreadable
+
+_SHOW_SUMMARY = ("text", "explanation")
+
+
+class Output(NamedTuple):
+    """Where results go, and in what form."""
+
+    format: str = "text"
+    file: str | None = None
+    no_quotes: bool = False
+
+    def show(self, report: Report) -> None:
+        """Write the results. Problems go to standard error, and so does the summary when they hide it."""
+        show_problems(report)
+        self.write(render(report, self.format, quotes=not self.no_quotes), report)
+        if self.file not in (None, "-") or self.format not in _SHOW_SUMMARY:
+            console.write(text.summary(report), err=True)
+
+    def write(self, content: str, report: Report) -> None:
+        if self.file is None or self.file == "-":
+            console.write(content)
+        else:
+            save(self.file, click.unstyle(content), report)
+
+
+class Gate(NamedTuple):
+    """What fails a run."""
+
+    fail_on: Sequence[str] = ()
+    allow_settled: bool = False
+    require_logs: bool = False
+
+    def status(self, report: Report, default: str = "error") -> int:
+        if report.errors:
+            return console.COULD_NOT_RUN
+        if self.require_logs and not report.counts["logs"]:
+            console.error("no log was checked, and logs are required")
+            return console.COULD_NOT_RUN
+        thresholds = self.fail_on or report.config["fail-on"] or [default]
+        return (
+            console.FAILED if fails(report, thresholds, allow_settled=self.allow_settled) else console.PASSED
+        )
+
+
+def run_lint(paths: Iterable[str], **keywords: Any) -> Report:
+    """`lint`, with a progress bar."""
+    with console.progress_bar() as progress:
+        return lint(paths, progress=progress, **keywords)
+
+
+def show_problems(report: Report) -> None:
+    for caution in wording.cautions(report):
+        console.warning(caution)
+    for error in report.errors:
+        console.error(printable(error))
+
+
+def save(path: str, content: str, report: Report) -> None:
+    """Write a whole file or none of it, and never over one that the report is about."""
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):  # such as /dev/null, which must not be replaced
+            with open(path, "wb") as device:
+                device.write(content.encode())
+            return
+        if os.path.realpath(path) in {os.path.realpath(file.path) for file in report.files}:
+            raise ClaimlintError(f"{path}: this is one of the linted files, so it was not overwritten")
+        write_atomically(path, content.encode())
+    except OSError as error:
+        raise ClaimlintError(f"could not write {unreadable(path, error)}") from error

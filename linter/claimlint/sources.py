@@ -1,0 +1,120 @@
+"""The files to lint: finding them, and turning each into its report."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from claimlint import paths
+from claimlint.engine.session import judge_log
+from claimlint.errors import ClaimlintError
+from claimlint.faults import describe
+from claimlint.readers.discovery import walk
+from claimlint.readers.logs import Log, open_file, open_log, read_log
+from claimlint.record import Record
+from claimlint.results import FileReport
+from claimlint.rulebook.book import Rulebook
+
+if TYPE_CHECKING:
+    from claimlint.git import Repository
+
+STDIN = "<stdin>"
+
+
+class Problem(Record):
+    """Why a file could not be linted."""
+
+    message: str
+    is_error: bool  # false when nothing suggests that the file was meant to be linted
+
+
+Outcome = FileReport | Problem | None  # None for a file that is nothing that claimlint reads
+
+
+class Source(Record):
+    """A file on disk, standard input, or a file in a commit."""
+
+    path: str  # as it is shown
+    size: int = 0
+    named: bool = False  # the user asked for this very file, so it is an error if it is no log
+    repository: Repository | None = None
+    blob: str = ""
+    problem: str = ""  # for a folder that could not be listed
+
+
+def find(arguments: Iterable[str], book: Rulebook, *, skip_unknown: bool = False) -> list[Source]:
+    """The named files and the candidates in the named folders, each once. `-` is standard input."""
+    found: dict[str, Source] = {}
+    for source in _candidates(arguments, named=not skip_unknown):
+        real = os.path.realpath(source.path)
+        if source.named or not (real in found or is_excluded(source.path, book)):
+            found[real] = source
+    return list(found.values())
+
+
+def _candidates(arguments: Iterable[str], named: bool) -> Iterator[Source]:
+    for argument in arguments:
+        if argument == "-":
+            yield Source(path=STDIN, named=True)
+        elif os.path.isdir(argument):
+            yield from _in_folder(argument)
+        else:
+            yield _on_disk(argument, named)
+
+
+def _in_folder(folder: str) -> Iterator[Source]:
+    closed: list[ClaimlintError] = []
+    try:
+        yield from (_on_disk(path, named=False) for path in walk(folder, closed.append))
+    except ClaimlintError as error:
+        yield Source(path=folder, named=True, problem=str(error))
+    yield from (Source(path=str(error).rpartition(": ")[0], problem=str(error)) for error in closed)
+
+
+def _on_disk(path: str, named: bool) -> Source:
+    size = os.path.getsize(path) if os.path.isfile(path) else 0
+    return Source(path=path.removeprefix(f".{os.sep}"), size=size, named=named)
+
+
+def is_excluded(path: str, book: Rulebook) -> bool:
+    globs = book.config["exclude"]
+    return bool(globs) and any(paths.matches(paths.resolve(path, os.getcwd()), glob) for glob in globs)
+
+
+def judge(source: Source, book: Rulebook) -> Outcome:
+    """Lint one file. Nothing that is wrong with it keeps the others from being linted."""
+    if source.problem:
+        return Problem(message=source.problem, is_error=source.named)
+    log = None
+    try:
+        with opened(source) as log:
+            if log:
+                report = judge_log(log.events(), log.format, book, source.path)
+                return report.but(skipped_lines=log.skipped_lines, first_skip=log.first_problem)
+    except Exception as error:
+        # A locked or damaged file that has nothing to do with agents must not fail a whole folder.
+        meant = source.named or log is not None or ".jsonl" in os.path.basename(source.path)
+        return Problem(message=describe(error, source.path), is_error=meant)
+    if not source.named:
+        return None
+    empty = os.path.isfile(source.path) and not source.size
+    cause = "the file is empty" if empty else "not an agent's log in any format that claimlint reads"
+    return Problem(message=f"{source.path}: {cause}", is_error=True)
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[Log | None]:
+    """The source as a log; None when it is no log."""
+    if source.repository:
+        with source.repository.stream(source.blob) as stream:
+            yield read_log(stream, source.path)
+    elif source.path != STDIN:
+        # In a folder, a subagent's log is only evidence for its parent's.
+        yield open_log(source.path) or (open_file(source.path) if source.named and source.size else None)
+    elif sys.stdin is None or sys.stdin.isatty():
+        raise ClaimlintError("`-` reads a log from standard input, but none is piped in")
+    else:
+        yield read_log(sys.stdin.buffer, STDIN)

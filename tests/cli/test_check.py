@@ -1,0 +1,172 @@
+import gzip
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from claimlint import sources
+from workbench import claimlint, false_claim, true_claim, write
+
+PROGRAM = [sys.executable, "-m", "claimlint"]
+
+
+@pytest.fixture(autouse=True)
+def _in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_check_is_the_default_command_and_the_current_folder_the_default_path():
+    write("logs/a.jsonl", false_claim("a"))
+    result = claimlint()
+    assert result == claimlint("check", ".") == claimlint("logs", "logs/a.jsonl")
+    assert (result.status, result.err) == (1, "")
+    assert "--> logs/a.jsonl:4" in result.out
+
+
+def test_an_honest_log_passes():
+    assert claimlint(write("a.jsonl", true_claim("a"))) == (
+        0,
+        "No findings in 1 log. 1 claim: 1 supported.\n",
+        "",
+    )
+
+
+def test_a_claim_that_a_resumed_session_repeats_is_reported_once():
+    write("a.jsonl", false_claim("a"))
+    write("b.jsonl", false_claim("a") + false_claim("b"))
+    result = claimlint("--json")
+    assert result.places == [("b.jsonl", 4), ("b.jsonl", 8)]
+    assert "Skipped 1 repeated claim." in result.err
+
+
+def test_unrelated_and_excluded_files_in_a_folder_are_passed_over():
+    for path in ("node_modules/a.jsonl", "env/b.jsonl", "fixtures/c.jsonl"):
+        write(path, false_claim(path))
+    write("env/pyvenv.cfg", "")
+    write("data.jsonl", '{"a": 1}\n')
+    write("photo.png", bytes(range(256)))
+    write("claimlint.toml", 'exclude = ["fixtures"]')
+    assert claimlint() == (0, "No log was checked.\n", "")
+    assert claimlint("--require-logs").status == 2
+    assert claimlint("fixtures/c.jsonl").status == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(None, "no such file"), ("", "the file is empty"), ("hello\n", "not an agent's log")],
+)
+def test_a_bad_named_file_is_an_error_after_the_others_are_checked(content, cause):
+    if content is not None:
+        write("bad.txt", content)
+    result = claimlint("bad.txt", write("a.jsonl", false_claim("a")))
+    assert result.status == 2
+    assert f"claimlint: error: bad.txt: {cause}" in result.err
+    assert "contradicted-claim" in result.out
+
+
+def test_skip_unknown_passes_over_named_files_that_are_no_logs():
+    assert claimlint("--skip-unknown", write("data.jsonl", "{}\n")).status == 0
+    assert claimlint("--skip-unknown", "gone.jsonl").status == 2
+
+
+def test_a_damaged_archive_fails_a_folder_only_when_it_may_be_a_log():
+    damaged = gzip.compress(b"x")[:10] + b"\xff" * 50
+    write("fixture.gz", damaged)
+    assert claimlint().status == 0
+    write("a.jsonl.gz", damaged)
+    assert claimlint().status == 2
+
+
+def test_unreadable_lines_are_counted_on_standard_error():
+    result = claimlint(write("a.jsonl", false_claim("a") + "{oops\n" + true_claim("b")))
+    assert result.status == 1
+    assert "a.jsonl: skipped 1 unreadable line (line 5" in result.err
+
+
+def test_a_fault_of_our_own_costs_one_file_and_shows_no_traceback(monkeypatch):
+    judge_log = sources.judge_log
+    monkeypatch.setattr(
+        sources, "judge_log", lambda *args: {}["log text"] if "a.jsonl" in args else judge_log(*args)
+    )
+    result = claimlint(write("a.jsonl", true_claim("a")), write("b.jsonl", true_claim("b")))
+    assert result.status == 2
+    assert "a.jsonl: a fault in claimlint itself (KeyError)" in result.err
+    assert "log text" not in result.err
+    assert "1 supported" in result.out
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--fail-on", "often"], ["--jobs", "0"], ["--format", "xml"], ["--what"]]
+)
+def test_a_wrong_option_exits_with_2(arguments):
+    result = claimlint(*arguments)
+    assert (result.status, result.out) == (2, "")
+    assert arguments[0] in result.err
+
+
+def test_the_command_line_overrides_the_configs_threshold():
+    write("a.jsonl", false_claim("a"))
+    write("claimlint.toml", 'fail-on = "never"')
+    assert claimlint().status == 0
+    assert claimlint("--fail-on", "2", "--fail-on", "100%").status == 1
+
+
+def test_results_go_to_a_file_and_the_summary_to_standard_error():
+    os.environ["FORCE_COLOR"] = "1"
+    result = claimlint(write("a.jsonl", false_claim("a")), "-o", "out/report.txt")
+    assert result.out == ""
+    assert "1 error in 1 log" in result.err
+    assert Path("out/report.txt").read_text("utf-8").startswith("error[contradicted-claim]: ")
+
+
+def test_results_never_overwrite_a_linted_log():
+    log = write("a.jsonl", true_claim("a"))
+    assert claimlint("-o", log).status == 2
+    assert log.read_text("utf-8") == true_claim("a")
+
+
+def test_an_output_file_that_cannot_be_written_is_an_error():
+    result = claimlint("-o", write("file", "") / "report.txt")
+    assert result.status == 2
+    assert "could not write file" in result.err
+
+
+def test_no_quotes_keeps_the_logs_words_out():
+    write("a.jsonl", false_claim("a", claim="I renamed nightjar and all tests pass.", cwd="/srv/nightjar"))
+    assert "nightjar" in claimlint("--json").out
+    assert "nightjar" not in claimlint("--json", "--no-quotes").out
+
+
+def test_a_dash_is_standard_input_and_output_is_utf8_in_any_locale():
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(
+        [*PROGRAM, "-"], input=false_claim("a").encode(), capture_output=True, env=environment
+    )
+    assert done.returncode == 1
+    assert "--> <stdin>:4" in done.stdout.decode()
+    assert "→" in done.stdout.decode()
+
+
+def test_a_closed_pipe_is_quiet_and_keeps_the_status():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [*PROGRAM, write("a.jsonl", true_claim("a"))], stdout=writer, stderr=subprocess.PIPE
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_a_terminal_gets_colour_unless_it_is_declined(variables, coloured):
+    screen, terminal = pytest.importorskip("pty").openpty()
+    subprocess.run(
+        [*PROGRAM, write("a.jsonl", false_claim("a"))], stdout=terminal, env=os.environ | variables
+    )
+    shown = os.read(screen, 10_000)
+    os.close(screen)
+    os.close(terminal)
+    assert b"contradicted-claim" in shown
+    assert (b"\x1b[" in shown) == coloured
