@@ -1,0 +1,23 @@
+# The hooks are verbose, or pre-commit would hide the warnings of a run that passes.
+
+- id: claimlint
+  name: claimlint
+  description: Lint the agent logs that a commit adds or changes.
+  entry: claimlint check --skip-unknown
+  language: python
+  files: \.jsonl(\.gz|\.zst)?$|(^|/)\.specstory/history/
+  require_serial: true
+  verbose: true
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: "3.2.0"
+
+- id: claimlint-pre-push
+  name: claimlint (this branch's sessions)
+  description: Lint the local agent sessions that worked on the branch being pushed.
+  entry: claimlint audit --this-branch --allow-settled
+  language: python
+  pass_filenames: false
+  always_run: true
+  verbose: true
+  stages: [pre-push]
+  minimum_pre_commit_version: "3.2.0"

@@ -1,0 +1,155 @@
+import json
+import subprocess
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from installs.action_runner import Job
+from workbench import CHECKOUT, Repo, claimlint, false_claim, true_claim
+
+FALSE_LOG = {"logs/new.jsonl": false_claim("new")}
+WORKFLOWS = ["examples/ci/github.yml", "examples/ci/github-reusable.yml"]
+
+
+class Host:
+    """A repository as GitHub holds it, with an old false claim on main."""
+
+    def __init__(self, folder, action):
+        self.folder, self.action, self.numbers = folder, action, count()
+        self.repo = Repo(folder / "origin")
+        self.repo.commit({"README.md": "An app.\n"})
+        self.repo.commit({"logs/old.jsonl": false_claim("old")})
+
+    def pull_request(self, files, merged_meanwhile=None, message="Change", **job):
+        base = self.repo.git("rev-parse", "main")
+        self.repo.git("switch", "-C", "topic", "main")
+        head = self.repo.commit(files, message)
+        self.repo.git("switch", "main")
+        if merged_meanwhile:
+            self.repo.commit(merged_meanwhile)
+        self.repo.git("switch", "--detach")
+        self.repo.git("merge", "--no-ff", "--no-edit", "topic")
+        self.repo.git("update-ref", "refs/pull/1/merge", "HEAD")
+        self.repo.git("switch", "main")
+        event = {"pull_request": {"base": {"sha": base}, "head": {"sha": head}}}
+        return self.job("pull_request", event, "refs/pull/1/merge", **job)
+
+    def job(self, event_name, event, ref="refs/heads/main", can_fetch=True, inputs=None):
+        """Runs on a checkout of one commit, as actions/checkout makes by default."""
+        folder = self.folder / f"job {next(self.numbers)}"
+        workspace = Repo(folder / "workspace")
+        workspace.git("remote", "add", "origin", self.repo.folder.as_uri())
+        workspace.git("fetch", "--depth=1", "origin", ref)
+        workspace.git("switch", "--detach", "FETCH_HEAD")
+        if not can_fetch:
+            workspace.git("remote", "set-url", "origin", str(folder / "gone"))
+        return Job(self.action, workspace.folder, folder / "temp", event_name, event, inputs or {})
+
+
+@pytest.fixture
+def host(tmp_path, published):
+    return Host(tmp_path, published.folder)
+
+
+def test_a_clean_pull_request_passes_despite_old_logs(host):
+    job = host.pull_request(
+        {"logs/new.jsonl": true_claim("new")}, {"logs/theirs.jsonl": false_claim("theirs")}
+    )
+    assert (job.status, job.annotations, job.uploads) == (0, [], [])
+    assert "No findings in 1 log" in job.summary
+    assert (job.outputs["logs"], job.outputs["claims"], job.outputs["errors"]) == ("1", "1", "0")
+
+
+def test_a_false_claim_is_annotated_summarised_and_uploaded_before_it_fails(host):
+    job = host.pull_request(FALSE_LOG, inputs={"upload": "true"})
+    (annotation,) = job.annotations
+    assert (job.status, job.outputs["errors"]) == (1, "1")
+    assert annotation.startswith("::error file=logs/new.jsonl,line=4,title=contradicted-claim::")
+    assert "All tests pass." in job.summary
+    assert job.uploads == [{"sarif_file": job.outputs["sarif-file"], "category": "claimlint"}]
+    assert len(json.loads(Path(job.outputs["sarif-file"]).read_text("utf-8"))["runs"][0]["results"]) == 1
+
+
+def test_a_pull_request_cannot_switch_off_its_own_gate(host):
+    config = {"claimlint.toml": 'ignore = ["contradicted-claim"]'}
+    assert host.pull_request(FALSE_LOG | config | {"claimlint/__init__.py": ""}).status == 1
+    host.repo.commit(config)
+    assert host.pull_request(FALSE_LOG).status == 0
+
+
+def test_a_baseline_quiets_a_full_run_but_a_pull_request_cannot_add_to_it(host, monkeypatch):
+    monkeypatch.chdir(host.repo.folder)
+    inputs = {"baseline": "baseline.json"}
+    assert host.job("schedule", {}).status == 1
+    claimlint("--write-baseline", "baseline.json")
+    host.repo.commit()
+    assert host.job("schedule", {}, inputs=inputs).status == 0
+    host.repo.commit(FALSE_LOG)
+    claimlint("--write-baseline", "baseline.json")
+    longer = Path("baseline.json").read_text("utf-8")
+    host.repo.git("reset", "--hard", "HEAD^")
+    assert host.pull_request(FALSE_LOG | {"baseline.json": longer}, inputs=inputs).status == 1
+
+
+def test_a_shallow_clone_that_cannot_fetch_says_what_to_set(host):
+    job = host.pull_request(FALSE_LOG, can_fetch=False, inputs={"upload": "true"})
+    assert (job.status, job.uploads) == (2, [])
+    assert "fetch-depth: 0" in job.annotations[0]
+    assert "fetch-depth: 0" in job.summary
+
+
+def test_no_logs_is_a_warning_or_on_request_a_failure(host):
+    job = host.pull_request({"app.py": ""})
+    assert (job.status, job.annotations) == (0, ["::warning title=claimlint::No log was checked."])
+    assert host.pull_request({"app.py": ""}, inputs={"require-logs": "true"}).status == 2
+
+
+def test_a_push_is_judged_on_what_it_adds(host):
+    before = host.repo.git("rev-parse", "HEAD")
+    host.repo.commit(FALSE_LOG)
+    host.repo.commit()
+    event = {"before": before, "ref": "refs/heads/main", "repository": {"default_branch": "main"}}
+    assert host.job("push", event).outputs["errors"] == "1"
+    assert host.job("push", event, inputs={"base": "none"}).outputs["errors"] == "2"
+    host.repo.git("switch", "-c", "topic")
+    host.repo.commit({"logs/topic.jsonl": false_claim("topic")})
+    new_branch = event | {"before": "0" * 40, "ref": "refs/heads/topic"}
+    assert host.job("push", new_branch, "refs/heads/topic").outputs["errors"] == "1"
+
+
+def test_checkpoints_are_fetched_from_their_branch(host):
+    logs = {"ab/0123456789/0/full.jsonl": false_claim("a"), "cd/0123456789/0/full.jsonl": false_claim("b")}
+    host.repo.store("entire/checkpoints/v1", logs)
+    message = "Change\n\nEntire-Checkpoint: ab0123456789"
+    job = host.pull_request({"app.py": ""}, message=message, inputs={"git-ref": "entire/checkpoints/v1"})
+    assert (job.status, job.outputs["errors"]) == (1, "1")
+
+
+def test_inputs_choose_the_paths_the_threshold_and_what_is_shown(host):
+    inputs = {"paths": "my logs\nmore\n", "fail-on": "3, never", "no-quotes": "true", "sarif-file": "a.sarif"}
+    files = {"my logs/a.jsonl": false_claim("a"), "more/b.jsonl": false_claim("b")}
+    job = host.pull_request(files | FALSE_LOG, inputs=inputs)
+    assert (job.status, job.outputs["errors"]) == (0, "2")
+    assert "All tests pass" not in job.log + job.summary + (job.workspace / "a.sarif").read_text("utf-8")
+
+
+def test_a_misspelt_input_is_an_error(host):
+    job = host.pull_request({}, inputs={"require-logs": "yes"})
+    assert job.status == 2
+    assert "must be true or false" in job.annotations[0]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["zizmor", "--offline", "--strict-collection", "action.yml", *WORKFLOWS],
+        ["check-jsonschema", "--builtin-schema", "vendor.github-actions", "action.yml"],
+        ["check-jsonschema", "--builtin-schema", "vendor.github-workflows", *WORKFLOWS],
+        ["check-jsonschema", "--builtin-schema", "vendor.gitlab-ci", "examples/ci/gitlab.yml"],
+    ],
+    ids=lambda command: command[2],
+)
+def test_other_linters_accept_the_action_and_the_examples(command):
+    done = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
