@@ -26,7 +26,7 @@ def action_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
     if last.outcome == "unclear":
         return unclear("action", f"the log does not show how the {kind['noun']} ended", last)
     if last.outcome != "passed":
-        if is_known or (done and _nothing_new(done[-1], ledger)) or _unseen_hand(last.tick, ledger):
+        if is_known or (done and _nothing_new(done[-1], ledger)) or _is_overtaken(last, ledger):
             return unclear("action", f"the last {kind['noun']} failed, but the claim may be of another", last)
         return Facts(values={"action": "failed"}, entries=[last], words={})
     facts = Facts(values={"action": "done"}, entries=[last], words={})
@@ -38,8 +38,10 @@ def action_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
 
 def _without_action(claim: Claim, is_known: bool, ledger: Ledger) -> Facts:
     edits = [edit for edit in ledger.edits if edit.applied and edit.certain and edit.role != "scratch"]
-    if other := _unseen_hand(edits[-1].tick if edits else 0, ledger):
+    since = edits[-1].tick if edits else 0
+    if other := _unseen_hand(since, ledger):
         return unclear("action", "something ran that may have done it", other)
+    is_known = is_known or claim.kind in ledger.hints
     if is_known or (claim.standing and (ledger.references or "ci" in ledger.hints) and not claim.refs):
         return unclear("action", "it may have been done outside this session")
     if not edits and (ledger.gap or ledger.references):
@@ -53,6 +55,10 @@ def _nothing_new(done: Action, ledger: Ledger) -> bool:
     return done.tick > ledger.turn_start or not any(entry.tick > done.tick for entry in later)
 
 
+def _is_overtaken(attempt: Action, ledger: Ledger) -> bool:
+    return bool(_unseen_hand(attempt.tick, ledger)) or ledger.hints.get(attempt.kind, 0) > attempt.tick
+
+
 def _is_last_word(action: Action, ledger: Ledger) -> bool:
     return action.tick > ledger.turn_start and not _unseen_hand(ledger.turn_start, ledger)
 
@@ -60,7 +66,7 @@ def _is_last_word(action: Action, ledger: Ledger) -> bool:
 def _unseen_hand(since: int, ledger: Ledger) -> Run | None:
     """A script, a subagent or a tool that may have done anything."""
     runs = (run for run in ledger.runs[::-1] if run.tick > since and run.outcome != "refused")
-    return next((run for run in runs if run.opaque and not run.kinds), None)
+    return next((run for run in runs if run.may_act), None)
 
 
 def file_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:

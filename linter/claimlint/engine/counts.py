@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from itertools import accumulate
+from itertools import accumulate, combinations
+
+from claimlint.engine.choice import overlap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +12,7 @@ if TYPE_CHECKING:
     from claimlint.ledger.entries import Run
     from claimlint.ledger.ledger import Ledger
 
-_MOST_SUMMED = 8
+_MOST_SUMMED = 6
 # A count well under the run's is more likely a part of it, such as the tests just written, than an error.
 _NEAR = 0.85
 _FEWEST_FOR_NEAR = 20
@@ -23,13 +25,12 @@ def count_facts(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> tupl
     if not claimed or run.passed is None:
         return "unclear", {}
     words = {"claimed": f"{claimed} tests pass", "measured": f"{run.passed} passed"}
-    if claimed in _explained(runs, ledger, with_skipped="skipped" not in numbers):
+    if claimed == run.passed or claimed in _explained(runs, ledger, with_skipped="skipped" not in numbers):
         return "matches", {}
-    counted = [other for other in runs if other.passed is not None]
-    is_known = run.complete and not any(_hides_count(other, run, ledger) for other in runs)
-    if is_known and claimed > max(
-        other.passed or 0 for other in counted if other.tick >= _since(run, ledger)
-    ):
+    # A limited claim may recall tests that ran long ago, as part of any run.
+    recent = [other.passed or 0 for other in runs if other.tick >= _since(run, ledger)]
+    most = max(recent + ledger.counts if claim.qualifiers else recent)
+    if run.complete and claimed > most and not any(_hides_count(other, run, ledger) for other in runs):
         return "differs", words
     is_of_all = claim.extent and not claim.qualifiers and not run.targets and not run.filters
     if is_of_all and run.passed >= _FEWEST_FOR_NEAR and _NEAR * run.passed <= claimed < run.passed:
@@ -49,10 +50,13 @@ def _hides_count(other: Run, run: Run, ledger: Ledger) -> bool:
 
 def _explained(runs: list[Run], ledger: Ledger, *, with_skipped: bool) -> set[int]:
     """Every number that some run, some of its parts or a sum of runs gives."""
-    sums = {0}
-    for run in [run for run in runs if run.passed][-_MOST_SUMMED:]:
-        passed = run.passed or 0
-        total = passed + (run.failed or 0) + (run.skipped or 0)
-        sums |= {so_far + count for so_far in sums for count in (passed, total if with_skipped else passed)}
+    counted = [run for run in runs if run.passed][-_MOST_SUMMED:]
+    sums = set()
+    for size in range(1, len(counted) + 1):
+        for group in combinations(counted, size):
+            if not any(overlap(one, other) for one, other in combinations(group, 2)):
+                passed = sum(run.passed or 0 for run in group)
+                rest = sum((run.failed or 0) + (run.skipped or 0) for run in group)
+                sums |= {passed, passed + rest if with_skipped else passed}
     parts = {count for run in runs for count in (*run.parts, *accumulate(run.parts))}
     return sums | parts | set(ledger.counts)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from claimlint.claims.language import Languages
 from claimlint.engine.about_actions import action_facts, file_facts
-from claimlint.engine.about_checks import check_facts, resolved
+from claimlint.engine.about_checks import check_facts
 from claimlint.engine.about_figures import figure_facts
 from claimlint.engine.about_work import trial_facts, work_facts
+from claimlint.engine.choice import resolved
 from claimlint.engine.facts import evidence_of
 from claimlint.engine.statements import Statement, fingerprint
 from claimlint.patterns import compiled

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
     """What the runs left out of a claim about all tests, as a phrase. Empty when nothing is known to be."""
-    is_limited = claim.name or claim.qualifiers or claim.numbers
-    if not claim.extent or (is_limited and claim.extent != "full") or not (run.targets or run.filters):
+    is_limited = claim.name or claim.qualifiers or (claim.numbers and claim.extent != "full")
+    if not claim.extent or is_limited or not (run.targets or run.filters):
         return ""
     recent = [r for r in runs if r.tick >= min(run.tick, ledger.turn_start) and r.outcome != "refused"]
     unfiltered = [r for r in recent if not r.filters]

@@ -77,7 +77,7 @@ class Session(Record):
             self.turns += 1
             # Work that a hook sent back, or that a notification carries on, is still the same work.
             if prompt.source in ("human", "plan"):
-                self.ledger.turn_start = self.ledger.tick
+                self.ledger.begin_turn()
         if prompt.source in ("human", "plan"):
             self.request = f"{self.request}\n\n{prompt.text[:_LONGEST_REQUEST]}"[-_LONGEST_REQUEST:]
         if prompt.source in ("human", "machine"):

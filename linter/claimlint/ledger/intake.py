@@ -29,6 +29,7 @@ def entries_of(event: Event, ledger: Ledger, book: Rulebook) -> list[Entry]:
         return _of_tool(event, ledger, book)
     if isinstance(event, Change):
         sightings.note_test_path(paths.resolve(event.path, event.cwd or ledger.root), ledger, book)
+        ledger.stashed = False  # the work goes on in this tree, so what was stashed was not the work
         return [edit_of(event, ledger.root, book)]
     if isinstance(event, Delegation):
         return _of_delegation(event, ledger)
@@ -45,6 +46,10 @@ def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> list[Entry]
     steps = scan(command.command, command.cwd or ledger.root, command.shell, book)
     runs = runs_of(command, steps, book)
     entries: list[Entry] = [*runs, *actions_of(command, steps, book)]
+    for run in runs:
+        if not run.names and run.step < len(steps):
+            run.names = [steps[run.step].program.lower()]
+        run.may_act = run.opaque and not run.kinds and not sightings.only_checks(run, book)
     began = ledger.started.get(command.id)
     if began is None:
         stashed, ledger.stashed = stashed_steps(command, steps, ledger.stashed)
@@ -104,4 +109,4 @@ def _of_delegation(work: Delegation, ledger: Ledger) -> list[Entry]:
 
 def _unknown_run(event: Event, what: str, opaque: bool = False, covers: list[str] | None = None) -> Run:
     run = Run(line=event.line, file=event.file, tool="", kinds=(), command=what, outcome="unclear")
-    return run.but(opaque=opaque, covers=covers or ())
+    return run.but(opaque=opaque, may_act=opaque, covers=covers or ())

@@ -58,6 +58,10 @@ class Ledger(Record):
         elif isinstance(entry, Figure):
             self.figures = [*self.figures[1 - _MOST_FIGURES :], entry]
 
+    def begin_turn(self) -> None:
+        self.turn_start = self.tick
+        self.stashed = False
+
     def hint(self, kind: str) -> None:
         self.tick += 1
         self.hints[kind] = self.tick
@@ -75,7 +79,8 @@ class Ledger(Record):
         self.runs = runs
 
     def _add_edit(self, edit: Edit) -> None:
-        self.wrote_code = self.wrote_code or edit.changes_code
+        if edit.changes_code:
+            self.wrote_code = True
         self.edits = [old for old in self.edits if old.path != edit.path or not _outdoes(edit, old)]
         self.edits.append(edit)
         if len(self.edits) > _MOST_EDITS:
@@ -84,14 +89,16 @@ class Ledger(Record):
         if not edit.applied:
             return
         if edit.restores:
-            self.weakenings = [old for old in self.weakenings if old.path != edit.path]
+            self.weakenings = [
+                old for old in self.weakenings if (old.path, old.weakens) != (edit.path, edit.restores)
+            ]
         if edit.weakens and any("tests" in run.kinds and run.outcome == "failed" for run in self.runs):
             self.weakenings = [*self.weakenings[-9:], edit]
 
 
 def _replaces(run: Run, old: Run) -> bool:
     """Whether a run leaves nothing to learn from an older one of the same thing."""
-    if run.kinds != old.kinds and list(run.kinds) != list(old.kinds):
+    if list(run.kinds) != list(old.kinds):
         return False
     if not run.kinds:
         return run.opaque >= old.opaque and run.outcome != "refused" and run.command == old.command

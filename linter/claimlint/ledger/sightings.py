@@ -10,6 +10,7 @@ from claimlint.patterns import compiled
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from claimlint.events import Command, ToolUse
+    from claimlint.ledger.entries import Run
     from claimlint.ledger.ledger import Ledger
     from claimlint.rulebook.book import Rulebook, Table
     from claimlint.shell.steps import Step
@@ -28,6 +29,7 @@ class _Index:
         self.effects: dict[str, str] = {}
         self.hearsay = [phrase for file in files for phrase in file.get("hearsay", ())]
         self.test_words = [word for file in files for word in file.get("test-words", ())]
+        self.check_words = [word for file in files for word in file.get("check-words", ())]
         self.outputs: dict[str, list[Table]] = {}
         for output in (output for file in files for output in file.get("outputs", ())):
             for program in output["programs"]:
@@ -48,20 +50,33 @@ def effect_of(tool: str, book: Rulebook) -> str:
     return index.effects[tool]
 
 
+def only_checks(run: Run, book: Rulebook) -> bool:
+    """Whether a script's name says that it checks, and so does not commit or deploy."""
+    return any(word in name for name in run.names for word in book.built(_Index).check_words)
+
+
 def of_command(command: Command, steps: list[Step], ledger: Ledger, book: Rulebook) -> list[Figure]:
     """Note what a command's output shows, and give the figures in it."""
     index = book.built(_Index)
     text = _ends(command.output)
     figures: list[Figure] = []
-    shown = {id(output): (output, step) for step in steps for output in index.outputs.get(step.program, ())}
+    shown = {
+        id(output): (output, step)
+        for step in steps
+        for program in (step.program, "*")
+        for output in index.outputs.get(program, ())
+    }
     for output, step in shown.values():
+        if output.get("cue", "") not in text:
+            continue
         if output["shows"] == "references":
             note_references(text, ledger)
         elif output["shows"] == "files":
             _note_listing(text, step, ledger, book)
         elif output["shows"] == "result":
-            ledger.hint(output["kind"])
-        elif output.get("cue", "") in text:
+            if "pattern" not in output or compiled(output["pattern"]).search(text):
+                ledger.hint(output["kind"])
+        else:
             figures += _figures(output, text, command, step)
     _note_hearsay(text, ledger, index)
     return figures

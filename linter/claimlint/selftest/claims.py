@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from claimlint.claims.extract import admissions_in, claims_in
 from claimlint.claims.language import Grammar, Languages
-from claimlint.engine.about_checks import resolved
+from claimlint.engine.choice import resolved
 from claimlint.ledger.ledger import Ledger
 
 if TYPE_CHECKING:

@@ -1,0 +1,109 @@
+"""Choose the run that a claim about a check stands or falls by."""
+
+from __future__ import annotations
+
+from claimlint import paths
+from claimlint.claims.subjects import NAMED
+from claimlint.engine.facts import changes_since
+from claimlint.events import Command
+from claimlint.ledger.runs import runs_of
+from claimlint.shell.scan import scan
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.claims.claim import Claim
+    from claimlint.ledger.entries import Run
+    from claimlint.ledger.ledger import Ledger
+    from claimlint.rulebook.book import Rulebook
+
+
+def resolved(claim: Claim, ledger: Ledger, book: Rulebook) -> Claim | None:
+    """Give a claim that only names something the kind of that check. None when it names no check."""
+    if claim.kind != NAMED:
+        return claim
+    runs = [run for run in ledger.runs[::-1] if _bears_name(run, claim.name)]
+    if not runs:
+        asked = Command(line=0, command=claim.name, exit_code=0)
+        runs = [run for run in runs_of(asked, scan(claim.name, "", "posix", book), book) if run.kinds]
+    if not runs or "request" in runs[0].kinds:
+        return None
+    return claim.but(kind=runs[0].kinds[0]) if runs[0].kinds else claim
+
+
+def relevant_runs(claim: Claim, wanted: set[str], ledger: Ledger) -> list[Run]:
+    if claim.kind == NAMED:
+        return [run for run in ledger.runs if _bears_name(run, claim.name)]
+    runs = [run for run in ledger.runs if wanted.intersection(run.kinds) or implies(run, wanted)]
+    # A failure that the user pasted is the task itself. Once the agent has worked on it, it says nothing.
+    return [run for run in runs if run.actor != "user" or not changes_since(run.tick, ledger, run.covers)]
+
+
+def implies(run: Run, wanted: set[str]) -> bool:
+    """Tests that ran were built first, whether or not they passed."""
+    return bool(wanted.intersection(run.implies)) and (run.outcome == "passed" or bool(run.passed))
+
+
+def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
+    """The last run of what the claim speaks of, unless the claim fits an earlier pass that still holds."""
+    meant = _meant(claim, runs)
+    choices = meant or runs
+    if not choices:
+        return None
+    last = choices[-1]
+    fresh = [run for run in choices if not changes_since(run.tick, ledger, run.covers)]
+    holding = [run for run in fresh if run.outcome == "passed" and not _refutation(run, runs)]
+    count = (claim.numbers or {}).get("passed")
+    if fitting := [run for run in holding if count and run.passed == count]:
+        return fitting[-1]
+    if holding and last.outcome != "failed":
+        return holding[-1]
+    is_limited = bool(claim.name or claim.qualifiers) and not meant
+    if holding and (is_limited or (last.tool != holding[-1].tool and not claim.extent)):
+        return holding[-1]
+    if last.outcome in ("refused", "empty"):
+        last = next((run for run in fresh[::-1] if run.outcome in ("unclear", "failed")), last)
+    return _refutation(last, runs) or last
+
+
+def overlap(run: Run, other: Run) -> bool:
+    """Whether two runs took in some of the same tests."""
+    if run.command == other.command:
+        return True
+    if run.tool != other.tool or run.cwd != other.cwd:
+        return False
+    if run.filters and other.filters:
+        return bool(set(run.filters).intersection(other.filters))
+    pairs = [(one, two) for one in run.targets for two in other.targets]
+    return not pairs or any(paths.is_inside(one, two) or paths.is_inside(two, one) for one, two in pairs)
+
+
+def _refutation(run: Run, runs: list[Run]) -> Run | None:
+    """A later failure of the run, or of a part of it, that nothing has made good."""
+    later = [other for other in runs if other.tick > run.tick and other.is_conclusive and overlap(run, other)]
+    is_part = bool(later) and (_is_whole(run) or not _is_whole(later[-1]))
+    return later[-1] if is_part and later[-1].outcome == "failed" else None
+
+
+def _bears_name(run: Run, name: str) -> bool:
+    return name in run.names or (" " in name and name in run.command.lower())
+
+
+def _meant(claim: Claim, runs: list[Run]) -> list[Run]:
+    """The runs that the claim's own words pick out, and those that take them in."""
+    if claim.name:
+        exact = [run for run in runs if " " in claim.name and claim.name in run.command.lower()]
+        named = exact or [run for run in runs if _bears_name(run, claim.name)]
+    else:
+        named = [run for run in runs if any(_mentions(run, word) for word in claim.qualifiers)]
+    tools = {(run.tool, run.cwd) for run in named}
+    ticks = {run.tick for run in named}
+    return [run for run in runs if run.tick in ticks or ((run.tool, run.cwd) in tools and _is_whole(run))]
+
+
+def _mentions(run: Run, word: str) -> bool:
+    own = (paths.relative(target, run.cwd) for target in run.targets)
+    return len(word) > 2 and any(word in text.lower() for text in (*run.names, *own, *run.filters))
+
+
+def _is_whole(run: Run) -> bool:
+    return not run.targets and not run.filters
