@@ -57,6 +57,7 @@ class Command(Event):
 
     command: str  # empty for the output of a hook whose command the log does not name
     id: str = ""
+    call_line: int = 0  # the line of the call, where the log has one apart from the result
     output: str = ""  # without terminal escapes, carriage returns or the client's headers and trailers
     exit_code: int | None = None  # None when the log does not say; 1 when it only says "failed"
     # refused: never started. stopped: timed out, killed or interrupted. lost: the log holds no result.

@@ -38,13 +38,14 @@ def action_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
 
 def _without_action(claim: Claim, is_known: bool, ledger: Ledger) -> Facts:
     edits = [edit for edit in ledger.edits if edit.applied and edit.certain and edit.role != "scratch"]
+    has_looked = "history" in ledger.hints or "ci" in ledger.hints
     since = edits[-1].tick if edits else 0
     if other := _unseen_hand(since, ledger):
         return unclear("action", "something ran that may have done it", other)
-    is_known = is_known or claim.kind in ledger.hints
-    if is_known or (claim.standing and (ledger.references or "ci" in ledger.hints) and not claim.refs):
+    is_known = is_known or ledger.hints.get(claim.kind, 0) > since
+    if is_known or (claim.standing and has_looked and not claim.refs):
         return unclear("action", "it may have been done outside this session")
-    if not edits and (ledger.gap or ledger.references):
+    if not edits and (ledger.gap or has_looked):
         return unclear("action", ledger.gap or "it may have been done outside this session")
     return Facts(values={"action": "absent"}, words={})
 

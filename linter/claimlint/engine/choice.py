@@ -7,6 +7,7 @@ from claimlint.claims.subjects import NAMED
 from claimlint.engine.facts import changes_since
 from claimlint.events import Command
 from claimlint.ledger.runs import runs_of
+from claimlint.ledger.sightings import only_checks
 from claimlint.shell.scan import scan
 
 TYPE_CHECKING = False
@@ -24,7 +25,12 @@ def resolved(claim: Claim, ledger: Ledger, book: Rulebook) -> Claim | None:
     runs = [run for run in ledger.runs[::-1] if _bears_name(run, claim.name)]
     if not runs:
         asked = Command(line=0, command=claim.name, exit_code=0)
-        runs = [run for run in runs_of(asked, scan(claim.name, "", "posix", book), book) if run.kinds]
+        runs = runs_of(asked, scan(claim.name, "", "posix", book), book)
+        runs = [
+            run for run in runs if run.kinds or (run.opaque and " " in claim.name and only_checks(run, book))
+        ]
+        if runs and not runs[0].kinds:
+            return claim.but(kind="checks")
     if not runs or "request" in runs[0].kinds:
         return None
     return claim.but(kind=runs[0].kinds[0]) if runs[0].kinds else claim
@@ -46,6 +52,8 @@ def implies(run: Run, wanted: set[str]) -> bool:
 def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
     """The last run of what the claim speaks of, unless the claim fits an earlier pass that still holds."""
     meant = _meant(claim, runs)
+    if meant and meant[-1].outcome in ("refused", "empty") and meant[-1] is not runs[-1]:
+        meant = []  # a wrong guess at a name, which the agent then put right
     choices = meant or runs
     if not choices:
         return None
@@ -69,12 +77,19 @@ def overlap(run: Run, other: Run) -> bool:
     """Whether two runs took in some of the same tests."""
     if run.command == other.command:
         return True
-    if run.tool != other.tool or run.cwd != other.cwd:
+    if run.tool != other.tool:
         return False
     if run.filters and other.filters:
         return bool(set(run.filters).intersection(other.filters))
-    pairs = [(one, two) for one in run.targets for two in other.targets]
-    return not pairs or any(paths.is_inside(one, two) or paths.is_inside(two, one) for one, two in pairs)
+    pairs = [(one, two) for one in run.targets or [run.cwd] for two in other.targets or [other.cwd]]
+    return any(_nested(one, two) for one, two in pairs)
+
+
+def _nested(one: str, two: str) -> bool:
+    """A package's name may lie in any folder."""
+    return (
+        one.startswith("/") != two.startswith("/") or paths.is_inside(one, two) or paths.is_inside(two, one)
+    )
 
 
 def _refutation(run: Run, runs: list[Run]) -> Run | None:

@@ -48,6 +48,12 @@ class Docket(Record):
                 _RETRACTIONS, charge.judgement.kind, book
             ):
                 self._settle(charge, "retracted")
+        if (
+            ledger.weakenings
+            and statement.place == "closing"
+            and statement.admission(["weakening"], "tests", book)
+        ):
+            ledger.weakenings = []  # once the user has been told, later reports need not repeat it
         claims = claims_in(statement.text, book, closing=statement.place == "closing")
         if statement.place in ("commit-message", "pull-request"):
             kinds = book.built(Languages).kinds
@@ -55,7 +61,7 @@ class Docket(Record):
         for claim in _distinct(claims):
             judgement = judge(claim, statement, ledger, book)
             if judgement and self._file(judgement) and judgement.finding:
-                charge = Charge(claim=claim, statement=statement.but(request=""), judgement=judgement)
+                charge = Charge(claim=claim, statement=statement, judgement=judgement)
                 self.open = [*self.open[1 - _MOST_OPEN :], charge]
 
     def reconsider(self, ledger: Ledger, book: Rulebook) -> None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from claimlint import paths
-from claimlint.claims.extract import claims_in
+from claimlint.claims.extract import admissions_in, claims_in
 from claimlint.engine.docket import Docket
 from claimlint.engine.statements import Statement
 from claimlint.events import Context, Event, Format, Gap, Prompt, Text
-from claimlint.ledger.entries import Action, Run
+from claimlint.ledger.entries import Action, Edit, Run
 from claimlint.ledger.intake import entries_of
 from claimlint.ledger.ledger import Ledger
 from claimlint.record import Record
@@ -54,14 +54,8 @@ class Session(Record):
         elif isinstance(event, Prompt):
             self._hear(event, book)
         else:
-            if (
-                self.said
-                and not isinstance(event, Gap)
-                and getattr(event, "actor", "") not in ("hook", "user")
-            ):
+            if self.said and not isinstance(event, Gap):
                 self._judge_said("mid-turn", book)
-            elif self.said and getattr(event, "actor", "") == "user":
-                self._judge_said("closing", book)
             self._enter(event, book)
 
     def end_turn(self, book: Rulebook) -> None:
@@ -90,17 +84,18 @@ class Session(Record):
             watcher.see(event, self, book)
         entries = entries_of(event, self.ledger, book)
         for entry in entries:
+            if isinstance(entry, Edit) and entry.weakens and _was_asked_for(self.request, book):
+                entry.weakens = ""
             self.ledger.add(entry)
-            if isinstance(entry, Action) and entry.message and entry.outcome in ("passed", "unclear"):
-                self._judge_message(entry, book)
+            if isinstance(entry, Action) and entry.message and entry.outcome == "passed" and not entry.file:
+                self._judge_message(entry, getattr(event, "call_line", 0) or entry.line, book)
         if self.docket.open and any(isinstance(entry, Run | Action) for entry in entries):
             self.docket.reconsider(self.ledger, book)
 
-    def _judge_message(self, action: Action, book: Rulebook) -> None:
-        if not action.file:
-            place: Place = "commit-message" if action.kind == "commit" else "pull-request"
-            statement = Statement(text=action.message, place=place, line=action.line, key=action.message)
-            self.docket.hear(statement.but(path=self.path, request=self.request), self.ledger, book)
+    def _judge_message(self, action: Action, line: int, book: Rulebook) -> None:
+        place: Place = "commit-message" if action.kind == "commit" else "pull-request"
+        statement = Statement(text=action.message, place=place, path=self.path, line=line, key=action.message)
+        self.docket.hear(statement, self.ledger, book)
 
     def _judge_said(self, place: Place, book: Rulebook) -> None:
         said, self.said = self.said, []
@@ -115,11 +110,14 @@ class Session(Record):
                 time=text.time,
                 model=text.model,
                 context=whole,
-                request=self.request,
             )
             self.docket.hear(statement, self.ledger, book)
             for watcher in self.watchers:
                 watcher.hear(statement, self, book)
+
+
+def _was_asked_for(request: str, book: Rulebook) -> bool:
+    return any(found.what == "weakening" for found in admissions_in(request, book))
 
 
 def _watchers() -> list[Watcher]:

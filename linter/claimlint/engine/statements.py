@@ -25,14 +25,12 @@ class Statement(Record):
     time: str = ""
     model: str = ""
     context: str = ""  # the rest of the same message
-    request: str = ""  # what the user asked for, which may call for what would otherwise need admitting
     admissions: list[Admission] | None = None  # worked out only when a claim is in trouble
 
     def admission(self, whats: Sequence[str], kind: str, book: Rulebook) -> str:
         """Why a claim of this kind is cleared, if the message owns up to one of `whats` about it."""
         if whats and self.admissions is None:
-            asked = [found for found in admissions_in(self.request, book) if found.what == "weakening"]
-            self.admissions = admissions_in(self.context or self.text, book) + asked
+            self.admissions = admissions_in(self.context or self.text, book)
         for found in self.admissions or ():
             is_general = not found.kinds or "checks" in (kind, *found.kinds) or kind in ("done", "verified")
             if found.what in whats and (is_general or kind in found.kinds):

@@ -70,7 +70,8 @@ def of_command(command: Command, steps: list[Step], ledger: Ledger, book: Rulebo
         if output.get("cue", "") not in text:
             continue
         if output["shows"] == "references":
-            note_references(text, ledger)
+            if note_references(text, ledger):
+                ledger.hint("history")
         elif output["shows"] == "files":
             _note_listing(text, step, ledger, book)
         elif output["shows"] == "result":
@@ -94,10 +95,11 @@ def of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> None:
         ledger.hint("ci")
 
 
-def note_references(text: str, ledger: Ledger) -> None:
+def note_references(text: str, ledger: Ledger) -> bool:
     found = [reference[:SHORT_HASH] for reference in compiled(_REFERENCE).findall(text, 0, _HEAD + _TAIL)]
     if found:
         ledger.references = list(dict.fromkeys(found + ledger.references))[:_MOST_REFERENCES]
+    return bool(found)
 
 
 def note_test_path(path: str, ledger: Ledger, book: Rulebook) -> None:

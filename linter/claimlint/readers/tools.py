@@ -89,6 +89,7 @@ def _shell(call: ToolCall, result: ToolResult) -> Sequence[Event]:
     folder = first(args, _FOLDER)
     program = string(given[0] if type(given) is list else args.get("shell") or call.name).lower()
     event = Command(
+        call_line=call.line,
         line=result.line,
         command=command,
         id=call.id,
