@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from claimlint.ledger.entries import Action, Edit, Entry, Figure, Run
+from claimlint.ledger.weakening import DELETED_TEST
 from claimlint.record import Record
 
 _MOST_RUNS = 60
@@ -89,9 +90,7 @@ class Ledger(Record):
         if not edit.applied:
             return
         if edit.restores:
-            self.weakenings = [
-                old for old in self.weakenings if (old.path, old.weakens) != (edit.path, edit.restores)
-            ]
+            self.weakenings = [old for old in self.weakenings if not _takes_back(edit, old)]
         if edit.weakens and any("tests" in run.kinds and run.outcome == "failed" for run in self.runs):
             self.weakenings = [*self.weakenings[-9:], edit]
 
@@ -108,6 +107,13 @@ def _replaces(run: Run, old: Run) -> bool:
 
 def _scope(run: Run) -> list[list[str]]:
     return [list(run.names), list(run.targets), list(run.filters)]
+
+
+def _takes_back(edit: Edit, weakening: Edit) -> bool:
+    """A test that is deleted in one file and added in another has only moved."""
+    return weakening.weakens == edit.restores and (
+        weakening.path == edit.path or edit.restores == DELETED_TEST
+    )
 
 
 def _outdoes(edit: Edit, old: Edit) -> bool:
