@@ -35,7 +35,8 @@ def changes(patch: str, model: Change) -> list[Change]:
 
 
 def _side(hunks: str, sign: str) -> str:
-    return "\n".join(line[1:] for line in hunks.split("\n") if line[:1] in (sign, " ", ""))
+    kept = (sign, " ", "")
+    return "\n".join([line[1:] for line in hunks.split("\n") if line[:1] in kept])
 
 
 def in_shell(command: Command, argv: object, model: Change) -> list[Event]:

@@ -22,6 +22,7 @@ _MAX_HELD = 50
 _MAX_TASKS = 24
 _MAX_IDS = 20_000
 _SAVED_IDS = 60
+_SAVED_TASKS = 4
 _KEPT_OUTPUT = 2000
 
 
@@ -67,7 +68,9 @@ class Reader:
 
     def save(self) -> str:
         ids = dict.fromkeys(list(self.ids)[-_SAVED_IDS:])
-        return record.dumps({**vars(self), "sides": None, "ids": ids})
+        recent = list(self.tasks)[-_SAVED_TASKS:]
+        tasks = {name: task for name, task in self.tasks.items() if name in recent or not _is_over(task)}
+        return record.dumps({**vars(self), "sides": None, "ids": ids, "tasks": tasks})
 
     def restore(self, saved: str) -> None:
         """Raises ValueError or KeyError when the state is damaged, or another version saved it."""
@@ -213,6 +216,10 @@ class Reader:
             self.context = Context(line=events[0].line)
             events.insert(0, self.context)
         return events
+
+
+def _is_over(task: Event) -> bool:
+    return type(task) is Command and task.state != "running"
 
 
 def _brief(event: Event) -> Event:

@@ -14,20 +14,25 @@ def _shape(loose: str, **strict: Any) -> Any:
     return TypedDict("Shape", fields, total=False)  # type: ignore[operator]
 
 
+def _text_or(part: Any) -> Any:
+    return str | list[part] | None
+
+
 def _claude() -> Any:
     part = _shape("type text")
-    block = _shape("type text id name input tool_use_id is_error", content=str | list[part] | None)  # type: ignore[valid-type]
-    message = _shape("id model", content=str | list[block] | None)  # type: ignore[valid-type]
+    block = _shape("type text id name input tool_use_id is_error", content=_text_or(part))
+    message = _shape("id model", content=_text_or(block))
     details = _shape(
-        "stdout interrupted backgroundTaskId returnCodeInterpretation persistedOutputSize "
-        "tokenSaverOutput originalFile answers status agentId taskId totalToolUseCount toolStats content"
+        "interrupted backgroundTaskId returnCodeInterpretation persistedOutputSize tokenSaverOutput answers "
+        "status agentId taskId totalToolUseCount toolStats",
+        **dict.fromkeys(("stdout", "originalFile", "content"), msgspec.Raw),  # large, and seldom needed
     )
     results = details | str | list[Any] | None
     common = "type uuid timestamp cwd"
     return _shape(
         f"{common} parentUuid sessionId session_id gitBranch isSidechain agentId parent_tool_use_id "
-        "parentToolUseID isMeta isSynthetic isCompactSummary isApiErrorMessage planContent origin promptSource "
-        "subtype operation content result task_id status summary",
+        "parentToolUseID isMeta isSynthetic isCompactSummary isApiErrorMessage planContent origin "
+        "promptSource subtype operation content result task_id status summary",
         message=message,
         toolUseResult=results,
         tool_use_result=results,
@@ -40,10 +45,11 @@ def _codex() -> Any:
     """The old shape has its items at the top level, so both levels have their fields."""
     item = (
         "type id role content name arguments input action call_id output cwd model git source history_base "
-        "subagent_history_start_ordinal item command aggregated_output exit_code status "
-        "process_id success changes"
+        "subagent_history_start_ordinal item command exit_code status process_id success"
     )
-    return _shape(f"{item} timestamp ordinal", payload=_shape(item))
+    return _shape(
+        f"{item} timestamp ordinal", payload=_shape(item, aggregated_output=msgspec.Raw, changes=msgspec.Raw)
+    )
 
 
 _SHAPES = {"claude": _claude, "codex": _codex}

@@ -52,8 +52,8 @@ class ToolResult(Record):
 def kind_of(call: ToolCall) -> str:
     """shell, edit, write, delete, patch, editor, read or delegate; empty for any other tool."""
     name = call.name.lower()
-    if kind := _KINDS.get(name):
-        return kind
+    if name in _KINDS or "__" not in name:
+        return _KINDS.get(name, "")
     # An MCP server may offer a shell or an editor, but its `write` may as well be for a database.
     kind = _KINDS.get(name.rpartition("__")[2], "")
     keys = _COMMAND if kind == "shell" else _PATH
@@ -151,8 +151,8 @@ def _read(call: ToolCall, result: ToolResult) -> Sequence[Event]:
     path, text = first(call.args, _PATH), plain(result.text)
     if not path:
         return ()
-    if text[:8].lstrip()[:1].isdigit():
-        text = compiled(r"\n {0,8}\d{1,8}[\t→]").sub("\n", "\n" + text)[1:]
+    if compiled(r" *+[0-9]++[\t→]").match(text):
+        text = compiled(r"\n *+[0-9]++[\t→]").sub("\n", "\n" + text)[1:]
     ok = result.ok and result.state == "finished"
     return (
         ToolUse(

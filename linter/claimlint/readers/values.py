@@ -31,6 +31,17 @@ def without_surrogates(value: Any, source: str) -> Any:
     return value
 
 
+def late(record: Json, key: str) -> Any:
+    """A field that the fast decoder leaves as raw JSON until it is needed."""
+    value = record.get(key)
+    if type(value).__name__ != "Raw":
+        return value
+    try:
+        return parse(bytes(record[key]).decode("utf-8", "replace"))
+    except (ValueError, RecursionError):
+        return None
+
+
 def string(value: object) -> str:
     return value if type(value) is str else ""
 

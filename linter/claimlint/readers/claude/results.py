@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from claimlint.patterns import compiled
 from claimlint.readers.tools import ToolResult
-from claimlint.readers.values import between, integer, leading_number, string, tagged
+from claimlint.readers.values import between, integer, late, leading_number, string, tagged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,12 +53,12 @@ def shell_result(line: int, text: str, failed: bool, details: Json) -> ToolResul
     if failed:
         return _failure(tool_result(line, text, failed))
     if details.get("backgroundTaskId") or text.startswith(_LAUNCHES):
-        return ToolResult(line=line, text=string(details.get("stdout")), state="running")
+        return ToolResult(line=line, text=string(late(details, "stdout")), state="running")
     cut = False
     if text.startswith("<persisted-output>"):
         text, cut = _persisted(text, details)
     elif details.get("tokenSaverOutput"):
-        text = string(details.get("stdout")) or text
+        text = string(late(details, "stdout")) or text
     elif text in _SILENCE:
         text = ""
     if details.get("interrupted") is True:
@@ -109,7 +109,7 @@ def _failure(result: ToolResult) -> ToolResult:
 
 
 def _persisted(text: str, details: Json) -> tuple[str, bool]:
-    stdout = string(details.get("stdout"))
+    stdout = string(late(details, "stdout"))
     preview = between(text, "):\n", "</persisted-output>")
     if len(stdout) <= len(preview):
         return preview, True

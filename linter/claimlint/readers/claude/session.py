@@ -9,7 +9,7 @@ from claimlint.readers.claude import prompts, results
 from claimlint.readers.claude.work import WorkReader
 from claimlint.readers.sides import SideFiles
 from claimlint.readers.tools import ToolCall
-from claimlint.readers.values import first, mapping, mappings, plain, string, tagged, text_of
+from claimlint.readers.values import mapping, mappings, plain, string, tagged, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ class ClaudeReader(WorkReader):
         self.worked = False  # the agent has spoken or acted
         self.is_subagent = False  # the whole log is a subagent's
         self.early: list[list[Any]] = []  # results that came before their calls
+        self.place: list[object] = []
         self.queue: list[str] = []
         self.delivered = ""  # the latest message that left the queue mid-turn
         self.typed = ""  # a `!` command that awaits its output
@@ -91,7 +92,10 @@ class ClaudeReader(WorkReader):
         if parent or (record.get("isSidechain") and not self.is_subagent):
             self._blocks(record, line, string(parent))
             return
-        self._locate(record, line)
+        place = [record.get("sessionId"), record.get("cwd"), record.get("gitBranch")]
+        if place != self.place:
+            self.place = place
+            self._locate(record, line)
         self.time = string(record.get("timestamp"))
         if not self._blocks(record, line, None) and from_user and self.is_new(string(record.get("uuid"))):
             content = mapping(record.get("message")).get("content")
@@ -137,7 +141,7 @@ class ClaudeReader(WorkReader):
 
     def _call(self, record: Json, message: Json, block: Json, line: int, parent: str | None) -> None:
         call_id, name, args = string(block.get("id")), string(block.get("name")), mapping(block.get("input"))
-        if not self.is_new(_key(record, call_id)):
+        if not self.is_new(call_id if len(call_id) >= _UNIQUE_ID_LENGTH else _key(record, call_id)):
             return
         self.worked = True
         if name == "SubagentHandback" and parent is None:
@@ -148,17 +152,8 @@ class ClaudeReader(WorkReader):
             self.count_inline(parent)
         cwd = string(record.get("cwd")) or self.context.cwd
         actor: Any = "agent" if parent is None else "subagent"
-        self.call(
-            ToolCall(
-                name=name,
-                args=args,
-                line=line,
-                id=call_id,
-                cwd=cwd,
-                actor=actor,
-                message=string(message.get("id")),
-            )
-        )
+        batch = string(message.get("id"))
+        self.call(ToolCall(name=name, args=args, line=line, id=call_id, cwd=cwd, actor=actor, message=batch))
         for early in self.early:
             if early[0] == call_id and (call := self.take(call_id)):
                 self.early.remove(early)
@@ -253,7 +248,5 @@ def _is_side_record(record: Json) -> bool:
 
 
 def _key(record: Json, call_id: str) -> str:
-    if len(call_id) >= _UNIQUE_ID_LENGTH:
-        return call_id
-    uuid = first(record, ("uuid",))
+    uuid = string(record.get("uuid"))
     return f"{uuid} {call_id}" if uuid else ""

@@ -6,7 +6,7 @@ from claimlint.events import Command, Delegation, Prompt, ToolUse
 from claimlint.readers.claude import prompts, results
 from claimlint.readers.reader import Reader
 from claimlint.readers.tools import ToolResult, events_for, kind_of
-from claimlint.readers.values import between, first, integer, mapping, tagged, text_of
+from claimlint.readers.values import between, first, integer, late, mapping, string, tagged, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class WorkReader(Reader):
         elif failed or not self._about_task(call, text, line):
             result = results.tool_result(line, text, failed)
             if kind == "write":
-                result.before = first(details, ("originalFile",))
+                result.before = string(late(details, "originalFile")) or None
             self._report(call, result)
         if (failed or call.name == "AskUserQuestion") and (
             words := prompts.words_in_result(call.name, text, details)
@@ -143,7 +143,7 @@ class WorkReader(Reader):
         calls = integer(details.get("totalToolUseCount"))
         stats = mapping(details.get("toolStats"))
         shown = self.inline.pop(call.id, 0)
-        event.report = text_of(details.get("content")) or event.report
+        event.report = text_of(late(details, "content")) or event.report
         event.seen = shown >= calls if calls is not None else shown > 0
         event.may_run = calls != 0 and not (stats.get("bashCount") == 0 and not stats.get("otherToolCount"))
         event.may_edit &= calls != 0 and (stats.get("editFileCount") != 0 or event.may_run)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from claimlint.patterns import compiled
 from claimlint.readers.tools import ToolResult
-from claimlint.readers.values import between, embedded, integer, leading_number, mapping, string
+from claimlint.readers.values import between, embedded, integer, late, leading_number, mapping, string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def decode(line: int, text: str) -> tuple[ToolResult, str]:
 
 def of_item(item: Json, line: int) -> ToolResult:
     """The result in a structured record of a command's end."""
-    output = string(item.get("aggregated_output"))
+    output = string(late(item, "aggregated_output"))
     states: dict[str, State] = {"declined": "refused", "in_progress": "running"}
     if state := states.get(string(item.get("status"))):
         return ToolResult(line=line, text=output, state=state)

@@ -10,6 +10,7 @@ from claimlint.readers.values import (
     between,
     embedded,
     integer,
+    late,
     mapping,
     mappings,
     plain,
@@ -40,7 +41,7 @@ class CodexReader(Reader):
         self.worked = False
         self.is_subagent = False
         self.own_from = 0  # a subagent's log can start with a copy of its parent's history
-        self.ends: dict[str, ToolResult] = {}  # the client's own record of a call whose output is yet to come
+        self.ends: dict[str, Json] = {}  # the client's own record of a call whose output is yet to come
         self.itemised = False  # the client has recorded the steps of the script that is running
 
     @classmethod
@@ -104,7 +105,7 @@ class CodexReader(Reader):
             return
         result, process = results.decode(line, text)
         if (end := self.ends.pop(call.id, None)) and (result.cut or result.exit_code is None):
-            result, process = end.but(line=line), ""
+            result, process = results.of_item(end, line), ""
         if call.name == "write_stdin":
             task = str(call.args.get("session_id"))
             known = self.tasks.get(task)
@@ -146,11 +147,13 @@ class CodexReader(Reader):
             self.prompt(Prompt(line=line, text="", source="interruption", time=self.time))
 
     def _command_ended(self, event: Json, line: int) -> None:
-        call_id, result = string(event.get("call_id") or event.get("id")), results.of_item(event, line)
+        call_id = string(event.get("call_id") or event.get("id"))
         if any(call.id == call_id and not script.is_script(call) for call in self.calls):
             self.ends = {call.id: self.ends[call.id] for call in self.calls if call.id in self.ends}
-            self.ends[call_id] = result
-        elif not self.update(string(event.get("process_id")), result, adds=False) and self._in_script():
+            self.ends[call_id] = {key: event.get(key) for key in ("status", "exit_code", "aggregated_output")}
+            return
+        result = results.of_item(event, line)
+        if not self.update(string(event.get("process_id")), result, adds=False) and self._in_script():
             args = {
                 "command": event.get("command"),
                 "workdir": string(event.get("cwd")).removeprefix("file://"),
@@ -167,7 +170,7 @@ class CodexReader(Reader):
 
         self.itemised = True
         applied = event.get("success") is not False and event.get("status") not in ("failed", "declined")
-        self.send(recorded(mapping(event.get("changes")), line, applied, self.context.cwd))
+        self.send(recorded(mapping(late(event, "changes")), line, applied, self.context.cwd))
 
     def _in_script(self) -> bool:
         return self.itemised or any(script.is_script(call) or "cell_id" in call.args for call in self.calls)

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 # An unclosed literal runs to the end, so that no text is scanned twice.
 _LITERAL = (
-    r"""(?s)(?:\b(cmd|command|workdir)["']?\s{0,9}:\s{0,9})?"""
-    r"""("(?!(?:cmd|command|workdir)"\s{0,9}:)(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|`(?:[^`\\]|\\.)*+`?)|//[^\n]*+"""
+    r"""(?s)(?:["']?\b(cmd|command|workdir)["']?\s{0,9}:\s{0,9})?"""
+    r"""("(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|`(?:[^`\\]|\\.)*+`?)|//[^\n]*+"""
 )
 _ESCAPES = {"n": "\n", "t": "\t", "r": "", "\n": ""}
 

@@ -31,7 +31,7 @@ class CursorTextReader(SectionReader, CursorReader):
             self.tool(head.removeprefix(_CALL).strip(), _arguments(lines[1:]), line)
         elif head == "assistant:":
             self.say_lines(lines[1:], line + 1)
-        elif not head.startswith(_MARKS):
+        elif self.context.line and not head.startswith(_MARKS):
             self.say_lines(lines, line)
 
 
