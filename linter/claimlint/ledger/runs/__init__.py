@@ -20,30 +20,38 @@ if TYPE_CHECKING:
     from claimlint.shell.steps import Step
 
 _END = 4000  # how much of the end of a text is searched for summaries
-_FRAGMENT = View(alone=False, filtered=True)  # a text of unknown origin proves nothing by what it lacks
+_FRAGMENT = View(
+    alone=False, filtered=True, hides_failure=True
+)  # a text of unknown origin proves nothing by what it lacks
 
 
 def runs_of(command: Command, steps: Sequence[Step], book: Rulebook) -> list[Run]:
     """A run for each check in the command, and for each other step that may have run the project's code."""
     catalog = book.built(Catalog)
-    if not steps and command.actor == "hook":
-        return [
-            run.but(file=command.file, actor="hook")
-            for run in runs_in_text(command.output, command.line, book)
-        ]
     calls = {place: asked for place, step in enumerate(steps) if (asked := calls_of(step, catalog))}
+    if command.actor == "hook" and not any(
+        call.verifier.get("kinds") for asked in calls.values() for call in asked
+    ):
+        # Most hooks only keep records, so one counts for no more than the checks that it shows.
+        found = runs_in_text(command.output, command.line, book)
+        return [
+            run.but(file=command.file, command=command.command, cwd=command.cwd, actor="hook")
+            for run in found
+        ]
     return runs_of_line(command, steps, calls, catalog) if calls else []
 
 
 def runs_in_text(text: str, line: int, book: Rulebook) -> list[Run]:
     """The checks whose summaries stand in a text that comes without a command."""
+    if not text:
+        return []
     catalog = book.built(Catalog)
     base = Run(line=line, tool="", kinds=(), command="", outcome="unclear")
     view = _FRAGMENT.but(text=text[-_END:], lacks_start=len(text) > _END)
     return [
         judged(base, tool.verifier, tool.reading, view, Ending(), catalog).but(names=names_of(tool))
         for tool in tools_seen(view.text, catalog)
-        if tool.reading.says
+        if tool.reading.says not in ("", "likely")
     ]
 
 
@@ -53,7 +61,7 @@ def reread(run: Run, text: str, book: Rulebook) -> Run:
     verifier = catalog.verifiers.get(run.tool, {"role": "program"})
     if "role" in verifier:
         kinds = run.kinds or ["tests"]
-        tools = [tool for tool in tools_seen(text, catalog) if tool.verifier["kinds"][0] in kinds]
+        tools = [tool for tool in tools_seen(text, catalog) if tool.kind in kinds]
         if not tools:
             return run
         verifier, reading = tools[0].verifier | {"kinds": kinds}, merged(tools)

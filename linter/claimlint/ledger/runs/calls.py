@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.ledger.runs.arguments import Arguments, has_any
-from claimlint.ledger.runs.catalog import unversioned
+from claimlint.ledger.runs.catalog import unversioned, words_of
 from claimlint.record import Record
 from claimlint.shell.inert import is_inert
 
@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from claimlint.ledger.runs.catalog import Catalog
     from claimlint.rulebook.book import Table
     from claimlint.shell.steps import Step
+
+_PROGRAM = {"id": "", "role": "program"}
+_SCRIPT = {"id": "", "role": "task"}
 
 
 class Call(Record):
@@ -34,11 +37,11 @@ def calls_of(step: Step, catalog: Catalog) -> list[Call]:
         return []
     arguments = catalog.find(step.program, step.words[1:])
     role = arguments.verifier.get("role") if arguments else None
-    if arguments and has_any(arguments.words, catalog.general("help-flags")):
+    if arguments and role != "program" and has_any(arguments.words, catalog.general("help-flags")):
         return []
     if arguments and role == "hooks":
         return [Call(verifier=arguments.verifier)]
-    if arguments and (role is None or "kinds" in arguments.verifier):
+    if arguments and (role != "task" or "kinds" in arguments.verifier):
         return [_call(arguments, step)]
     if is_inert(step, catalog.book):
         return []
@@ -79,12 +82,17 @@ def _tasks(arguments: Arguments, step: Step, catalog: Catalog) -> list[Call]:
 
 
 def _named(call: Call, name: str, catalog: Catalog) -> Call:
+    """The call with what its task's name promises."""
+    project = ""
+    if call.verifier.get("qualified-tasks"):
+        project, _, name = name.strip(":").rpartition(":")
     entry, is_part = catalog.task(name)
     kinds = entry.get("kinds", ())
-    promised = {"kinds": kinds, "implies": entry.get("implies", ()), "silent": entry.get("silent", False)}
+    implies = [*entry.get("implies", ()), *(call.verifier.get("implies", ()) if "tests" in kinds else ())]
     return call.but(
-        verifier=call.verifier | promised,
-        names=[name.lower()],
+        verifier=call.verifier | {"kinds": kinds, "implies": implies, "silent": entry.get("silent", False)},
+        names=[name.lower(), *call.verifier.get("names", ())],
+        targets=[project, *call.targets] if project else call.targets,
         filters=[name, *call.filters] if kinds and is_part else call.filters,
         opaque=entry.get("opaque", not entry),
     )
@@ -92,22 +100,24 @@ def _named(call: Call, name: str, catalog: Catalog) -> Call:
 
 def _program(step: Step, catalog: Catalog) -> Call:
     """A program that no verifier knows. A script's name may still say what it is for."""
-    call = Call(verifier={"id": "", "role": "program"}, names=[step.program.lower()])
-    path = step.words[0]
+    path, *operands = [step.words[0], *(word for word in step.words[1:] if not word.startswith("-"))]
     if unversioned(step.program) in catalog.general("interpreters"):
-        words = step.words[1:]
-        operands = [word for word in words if not word.startswith("-")]
-        if step.stdin or not operands or has_any(words[:2], catalog.general("inline-flags")):
-            return call
-        path = operands[0]
+        if step.stdin or not operands or has_any(step.words[1:3], catalog.general("inline-flags")):
+            return Call(verifier=_PROGRAM, names=[step.program.lower()])
+        path = operands.pop(0)
     file = path.replace("\\", "/").rpartition("/")[2]
-    stem, dot, _ = file.partition(".")
-    is_script = has_any([file], catalog.general("scripts"))
-    named = _named(call, stem, catalog)
-    if is_script or (not dot and "/" in path and named.verifier["kinds"]):
-        verifier = named.verifier | {"role": "task"}
-        return named.but(
-            verifier=verifier, names=[file.lower()], opaque=named.opaque or bool(verifier["kinds"])
-        )
-    entry = catalog.task(stem)[0]
-    return call.but(names=[file.lower()], opaque=bool(entry.get("kinds") or entry.get("opaque")))
+    stem, dot, suffix = file.partition(".")
+    call = Call(verifier=_PROGRAM, names=[file.lower()])
+    words = words_of(stem)
+    known = [catalog.task_words[word] for word in words if word in catalog.task_words]
+    is_script = suffix in catalog.general("script-suffixes")
+    neutral = catalog.general("whole-task-words")
+    # `run_tests.sh` and `bin/lint` are tasks. `test-harness.sh` may be anything.
+    if (
+        known
+        and (is_script or (not dot and "/" in path))
+        and all(w in catalog.task_words or w in neutral for w in words)
+    ):
+        task = _named(call.but(verifier=_SCRIPT, filters=operands), stem, catalog)
+        return task.but(names=call.names, opaque=task.opaque or bool(task.verifier["kinds"]))
+    return call.but(opaque=is_script or any(entry.get("opaque", True) for entry in known))

@@ -8,13 +8,14 @@ from claimlint.shell.scan import scan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
     from typing import Any
 
     from claimlint.rulebook.book import Rulebook, Table
 
 # `like` passes on how a tool is called and read, but not what tells two verifiers apart.
 _NOT_INHERITED = ("commands", "with", "without", "summaries")
+_MOST_REMEMBERED = 1000
 
 
 class Catalog:
@@ -41,13 +42,9 @@ class Catalog:
         self._add_configured("test-commands", "tests")
         self._add_configured("build-commands", "build")
         for candidates in self._by_program.values():
-            candidates.sort(key=lambda candidate: -len(candidate[0]))
-        # keyword -> the verifiers that have a summary with it
-        self.by_keyword: dict[str, list[Table]] = {}
-        for verifier in self.verifiers.values():
-            for rule in verifier.get("summaries", ()):
-                for keyword in keywords(rule):
-                    self.by_keyword.setdefault(keyword, []).append(verifier)
+            candidates.sort(key=lambda candidate: (-len(candidate[0]), "with" not in candidate[1]))
+        self._keywords: dict[str, dict[str, list[Table]]] = {}
+        self._announced: dict[str, list[Table]] = {}
 
     def _add_file(self, file: Table) -> None:
         self.verifiers.update((entry["id"], dict(entry)) for entry in file.get("verifiers", ()))
@@ -81,7 +78,9 @@ class Catalog:
             if "prefix" in verifier:
                 if list(words[: len(subcommand)]) == subcommand:
                     return Arguments(words[len(subcommand) :], verifier)
-            elif all("*" in word or word in words for word in subcommand) and _flags_allow(words, verifier):
+            elif subcommand and subcommand[0] not in words and "." not in subcommand[0]:
+                continue
+            elif _flags_allow(words, verifier):
                 arguments = Arguments(words, verifier)
                 if _take_subcommand(arguments, subcommand):
                     return arguments
@@ -89,7 +88,7 @@ class Catalog:
 
     def task(self, name: str) -> tuple[Table, bool]:
         """The `[[tasks]]` entry for a task's name, and whether the name is of one part, as `test:unit` is."""
-        words = [word.lower() for word in compiled(r"[A-Z]?[a-z0-9]+|[A-Z]+").findall(name[:200])]
+        words = words_of(name)
         known = [self.task_words[word] for word in words if word in self.task_words]
         entry = next((entry for entry in known if "kinds" in entry), known[0] if known else {})
         whole = entry["whole"] if "whole" in entry else entry.get("words", ())
@@ -97,18 +96,41 @@ class Catalog:
         others = [word for word in words if word not in neutral]
         return entry, len(others) > 1 or any(word not in whole for word in others)
 
-    def tools_in(self, command: str) -> Iterator[Arguments]:
-        """The verifiers of a command that a task runner printed."""
-        for step in scan(command, "", "posix", self.book):
-            found = self.find(step.program, step.words[1:])
-            if found:
-                yield found
+    def tools_in(self, command: str) -> list[Table]:
+        """The checks in a command that a task runner printed."""
+        if command not in self._announced:
+            if len(self._announced) > _MOST_REMEMBERED:
+                self._announced.clear()
+            found = (
+                self.find(step.program, step.words[1:]) for step in scan(command, "", "posix", self.book)
+            )
+            tools = [tool.verifier for tool in found if tool and "role" not in tool.verifier]
+            self._announced[command] = [tool for tool in tools if tool["kinds"][0] != "request"]
+        return self._announced[command]
+
+    def suggested_by(self, text: str, kind: str = "") -> list[Table]:
+        """The verifiers, of one kind or of any, that have a summary whose keyword is in the text."""
+        if kind not in self._keywords:
+            index = self._keywords[kind] = {}
+            for verifier in self.verifiers.values():
+                for rule in verifier.get("summaries", ()):
+                    for keyword in keywords(rule) if kind in ("", verifier["kinds"][0]) else ():
+                        index.setdefault(keyword, []).append(verifier)
+        index = self._keywords[kind]
+        return list(
+            {v["id"]: v for keyword in filter(text.__contains__, index) for v in index[keyword]}.values()
+        )
 
 
 def keywords(rule: Table) -> Sequence[str]:
     """The texts of which a line must hold one, for the rule to be tried on it."""
     has: str | list[str] = rule["has"]
     return (has,) if isinstance(has, str) else has
+
+
+def words_of(name: str) -> list[str]:
+    """The words of `test:unit`, `run_tests` or `assembleDebug`."""
+    return [word.lower() for word in compiled(r"[A-Z]?[a-z0-9]+|[A-Z]+").findall(name[:200])]
 
 
 def unversioned(program: str) -> str:
@@ -126,7 +148,8 @@ def _take_subcommand(arguments: Arguments, subcommand: Sequence[str]) -> bool:
     """Remove the subcommand from the operands. A word that fits a glob stays: it names a file."""
     words, operands = arguments.words, arguments.operands
     if arguments.verifier.get("operands") == "goals":
-        return all(any(fits(words[place], glob) for place in operands) for glob in subcommand)
+        arguments.operands = [place for place in operands if words[place] not in subcommand]
+        return set(subcommand) <= {words[place] for place in operands}
     if len(operands) < len(subcommand):
         return False
     pairs = list(zip(operands, subcommand, strict=False))

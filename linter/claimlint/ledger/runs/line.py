@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+
 from claimlint.ledger.entries import Run
 from claimlint.ledger.runs.jobs import Job, share_out
 from claimlint.ledger.runs.outcomes import Ending, outcome_of
@@ -18,31 +20,22 @@ if TYPE_CHECKING:
     from claimlint.ledger.runs.calls import Call
     from claimlint.ledger.runs.catalog import Catalog
     from claimlint.ledger.runs.summaries import Reading
-    from claimlint.ledger.runs.views import View
+    from claimlint.ledger.runs.views import Piece, View
     from claimlint.rulebook.book import Table
     from claimlint.shell.steps import Step
+
+_START = 200  # a shell that cannot parse a line says so before anything else
+_NEARBY = 8
 
 
 def runs_of_line(
     command: Command, steps: Sequence[Step], calls: Mapping[int, Sequence[Call]], catalog: Catalog
 ) -> list[Run]:
     """`calls` holds what each step asks for, by its place."""
+    if command.exit_code and find_hits(command.output[:_START], catalog.general("syntax-errors"), catalog):
+        command = command.but(state="refused")
     pieces, echoed = split_output(command.output, steps, catalog)
-    quiet = catalog.general("quiet")
-    groups: dict[int, list[Job]] = {}
-    writers: dict[int, int] = {}
-    for place, asked in calls.items():
-        piece = pieces[place]
-        start = piece.steps.start
-        if start not in writers:
-            writers[start] = sum(
-                steps[p].joined != "|" and steps[p].program not in quiet for p in piece.steps
-            )
-        view = view_of(command, steps[place], piece.text, writers[start] <= 1, catalog)
-        groups.setdefault(start, []).extend(Job(place=place, call=call, view=view) for call in asked)
-    for group in groups.values():
-        share_out(group, catalog)
-    jobs = [job for group in groups.values() for job in group]
+    jobs = _jobs(command, steps, calls, pieces, catalog)
     says = {job.place: job.shows for job in sorted(jobs, key=lambda job: job.shows == "failed") if job.shows}
     statuses = Statuses(command, steps, echoed, says, catalog)
     runs: list[Run] = []
@@ -61,6 +54,42 @@ def runs_of_line(
     return runs
 
 
+def _jobs(
+    command: Command,
+    steps: Sequence[Step],
+    calls: Mapping[int, Sequence[Call]],
+    pieces: Sequence[Piece],
+    catalog: Catalog,
+) -> list[Job]:
+    """The calls in order, each with the lines of output that are its own."""
+    quiet = catalog.general("quiet")
+    writers = [place for place, step in enumerate(steps) if step.joined != "|" and step.program not in quiet]
+    jobs: list[Job] = []
+    groups: dict[int, list[Job]] = {}
+    for place, asked in calls.items():
+        piece = pieces[place]
+        alone = bisect_left(writers, piece.steps.stop) - bisect_left(writers, piece.steps.start) <= 1
+        view = view_of(command, steps[place], piece.text, alone, catalog)
+        if steps[place].silenced and view.log_file and (shown := _shown_later(place, steps)):
+            piece = pieces[shown]
+            view = view.but(text=piece.text, alone=False, lacks_start=True)
+        stops_rest = place + 1 < len(steps) and steps[place + 1].joined == "&&"
+        for call in asked:
+            jobs.append(Job(place, call, view, stops_rest))
+            groups.setdefault(piece.steps.start, []).append(jobs[-1])
+    for group in groups.values():
+        share_out(group, command.command, catalog)
+    return jobs
+
+
+def _shown_later(place: int, steps: Sequence[Step]) -> int | None:
+    """The step that prints the file into which this one wrote: `pytest > log; echo $?; tail log`."""
+    nearby = range(place + 1, min(len(steps), place + _NEARBY))
+    return next(
+        (later for later in nearby if not set(steps[place].writes).isdisjoint(steps[later].words)), None
+    )
+
+
 def _base(command: Command, step: Step, job: Job, ending: Ending) -> Run:
     return Run(
         line=command.line,
@@ -71,7 +100,7 @@ def _base(command: Command, step: Step, job: Job, ending: Ending) -> Run:
         command=step.text,
         cwd=step.cwd,
         outcome="unclear",
-        masked=ending.code is None and not step.decides,
+        masked=not step.decides and not (command.exit_code and ending.code == command.exit_code),
         log_file=job.view.log_file,
         actor="hook" if job.call.verifier.get("role") == "hooks" else command.actor,
     )
@@ -102,9 +131,9 @@ def _runs(job: Job, base: Run, ending: Ending, shares_step: bool, catalog: Catal
     if call.idle and run.outcome in ("passed", "unclear"):
         run = base.but(tool=run.tool, kinds=run.kinds, outcome="empty", summary="it was told to run nothing")
     names = dict.fromkeys([*call.names, *(name for tool in job.tools for name in names_of(tool))])
-    yield run.but(
-        names=list(names), targets=call.targets, filters=call.filters, opaque=call.opaque and not job.tools
-    )
+    # A task that is seen to run other checks too may have run more in the part that was cut off.
+    opaque = call.opaque or (bool(job.extras) and job.view.trimmed)
+    yield run.but(names=list(names), targets=call.targets, filters=call.filters, opaque=opaque)
 
 
 def judged(base: Run, verifier: Table, reading: Reading, view: View, ending: Ending, catalog: Catalog) -> Run:
@@ -116,7 +145,6 @@ def judged(base: Run, verifier: Table, reading: Reading, view: View, ending: End
     if "tests" in verifier.get("kinds", ()) and "%" in view.text:
         hits = find_hits(view.text, catalog.general("coverage"), catalog)
         figures |= sum_up(hits).figures
-    trimmed = view.lacks_start or view.lacks_end
     in_parts = verifier.get("in-parts") or (reading.repeated and "role" in verifier)
     return base.but(
         tool=verifier["id"],
@@ -125,6 +153,6 @@ def judged(base: Run, verifier: Table, reading: Reading, view: View, ending: End
         covers=verifier.get("covers", ()),
         outcome=outcome,
         summary=summary,
-        complete=not ((trimmed and in_parts) or (reading.by_line and (trimmed or view.filtered))),
+        complete=not ((view.trimmed and in_parts) or (reading.by_line and (view.trimmed or view.filtered))),
         **figures,
     )

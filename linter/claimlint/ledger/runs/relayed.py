@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from claimlint.ledger.runs.summaries import find_hits, read, recognise, sum_up
+from claimlint.ledger.runs.summaries import find_hits, read, sum_up
 from claimlint.record import Record
 
 TYPE_CHECKING = False
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Table
 
 _MOST_BANNERS = 30
+_END = 800
 
 
 class Seen(Record):
@@ -23,30 +24,32 @@ class Seen(Record):
     reading: Reading
     names: Sequence[str] = ()
 
+    @property
+    def kind(self) -> str:
+        """Its main kind."""
+        kind: str = self.verifier["kinds"][0]
+        return kind
 
-def tools_seen(text: str, catalog: Catalog, kind: str = "") -> list[Seen]:
-    """The tools that a task runner announced, that left a summary, or that a hook runner ticked off.
 
-    Given a kind, only the summaries of that kind count.
-    """
-    if not text:
-        return []
-    if kind:
-        return _outermost(
-            [Seen(verifier=v, reading=read(text, v, catalog)) for v in recognise(text, catalog, kind)]
-        )
-    found: dict[str, Table] = {}
+def tools_seen(text: str, catalog: Catalog) -> list[Seen]:
+    """The tools that a task runner announced, that left a summary, or that a hook runner ticked off."""
     banners = find_hits(text, catalog.general("banners"), catalog)
-    for command in list(dict.fromkeys(hit.groups["command"] for hit in banners))[:_MOST_BANNERS]:
-        found.update((tool.verifier["id"], tool.verifier) for tool in catalog.tools_in(command))
-    announced = [verifier for verifier in found.values() if "role" not in verifier and "kinds" in verifier]
-    seen = [Seen(verifier=v, reading=read(text, v, catalog)) for v in announced if v["kinds"][0] != "request"]
-    for verifier in recognise(text, catalog):
+    commands = list(dict.fromkeys(hit.groups["command"] for hit in banners))[:_MOST_BANNERS]
+    announced = {verifier["id"]: verifier for command in commands for verifier in catalog.tools_in(command)}
+    seen = [Seen(verifier=verifier, reading=read(text, verifier, catalog)) for verifier in announced.values()]
+    for verifier in catalog.suggested_by(text):
         # Tools share some lines, as `cargo build` and `cargo clippy` do. The announced one has them.
         taken = {hit.at for tool in seen for hit in tool.reading.hits if hit.rule}
         if any(hit.at not in taken for hit in find_hits(text, verifier["summaries"], catalog)):
             seen.append(Seen(verifier=verifier, reading=read(text, verifier, catalog)))
     return _outermost(seen) + _ticked(text, seen, catalog)
+
+
+def tests_seen(text: str, catalog: Catalog) -> list[Seen]:
+    """The test runners in whose summary the text ends."""
+    end = text[-_END:]
+    runners = [v for v in catalog.suggested_by(end, "tests") if find_hits(end, v["summaries"], catalog)]
+    return _outermost([Seen(verifier=runner, reading=read(text, runner, catalog)) for runner in runners])
 
 
 def _outermost(seen: Sequence[Seen]) -> list[Seen]:
@@ -62,9 +65,8 @@ def _ticked(text: str, seen: Sequence[Seen], catalog: Catalog) -> list[Seen]:
         words = name.split() or [name]
         tool = catalog.find(words[0], words[1:])
         verifier = tool.verifier if tool and "role" not in tool.verifier else catalog.task(name)[0]
-        if "kinds" in verifier and not any(
-            other.verifier is verifier and other.reading.says for other in seen
-        ):
+        told = any(other.verifier is verifier and other.reading.says for other in seen)
+        if "kinds" in verifier and not told:
             ticked[name] = Seen(verifier={"id": "", **verifier}, reading=sum_up([hit]), names=[name])
     return list(ticked.values())
 

@@ -40,9 +40,9 @@ class Statuses:
                 continue
             if optional and before is None:
                 self.doubtful.update(chain)
-            before = self._settle(
-                chain, None if chain[0] in self.doubtful and not command.exit_code else self._code_of(chain)
-            )
+            # In `a || b`, an exit code of 0 may be that of `a`.
+            code = self._code_of(chain)
+            before = self._settle(chain, None if code == 0 and chain[0] in self.doubtful else code)
         if command.exit_code == 0:
             self.codes.update((place, 0) for place, step in enumerate(steps) if step.decides)
 
@@ -65,7 +65,7 @@ class Statuses:
                 return self._echoed_code(chain.stop)
             if after.joined == "||":
                 return 1 if chain.stop in self.echoed else 0 if self._would_show(chain.stop) else None
-        return 1 if chain[-1] not in self.echoed and self._would_show(chain[-1]) and len(chain) > 1 else None
+        return 1 if len(chain) > 1 and self._would_show(chain[-1]) else None
 
     def _echoed_code(self, place: int) -> int | None:
         fixed = echo_text(self.steps[place]).partition("$")[0]
@@ -90,9 +90,8 @@ class Statuses:
         started = max((place for place in chain if self.says.get(place) or place in self.echoed), default=-1)
         lost = self._failed_move(chain)
         # A step that started proves that those before its pipeline succeeded.
-        self.codes.update(
-            (p, 0) for p in tellers if p < started and self.steps[p + 1].joined != "|" and lost is None
-        )
+        if lost is None:
+            self.codes.update((place, 0) for place in tellers if self._pipeline_end(place) <= started)
         suspects = [place for place in tellers if place not in self.codes and self._can_fail(place)]
         culprit = lost if lost is not None else self._culprit(suspects, code)
         if culprit is not None:
@@ -127,12 +126,15 @@ class Statuses:
         return place
 
     def _failed_move(self, chain: range) -> int | None:
-        """The `cd` that the shell complained of."""
-        moves = [place for place in chain if self.steps[place].program in ("cd", "pushd")]
+        """The `cd` or `source` that the shell complained of."""
+        moves = [place for place in chain if self.steps[place].program in self.catalog.general("moves")]
         if moves:
             for hit in find_hits(self.command.output, self.catalog.general("failed-moves"), self.catalog):
-                named = (place for place in moves if self.steps[place].words[-1] in hit.text)
-                return next(named, moves[0] if self.command.exit_code else None)
+                for place in moves:
+                    if self.steps[place].words[-1] in hit.text or (
+                        self.command.exit_code and "cd:" in hit.text
+                    ):
+                        return place
         return None
 
     def _read_pipe_status(self, chain: range) -> None:

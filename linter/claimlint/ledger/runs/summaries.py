@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 # Patterns see no more of a line than this, which keeps the time linear whatever they are.
 LINE_LIMIT = 400
 _COUNTS = ("passed", "failed", "skipped", "left_out", "total")
+_PRECEDENCE = ("failed", "unfinished", "passed", "refused", "trouble", "empty", "likely")
 _MOST_NAMES = 20
 
 
@@ -25,7 +26,7 @@ class Hit(Record):
     at: int  # where the line starts
     text: str
     rule: Table
-    means: str  # passed, failed, trouble, empty, refused, unfinished or note
+    means: str  # passed, likely, failed, trouble, empty, refused, unfinished or note
     counts: dict[str, int]
     groups: dict[str, str]
 
@@ -39,6 +40,9 @@ class Reading(Record):
     figures: Table  # fields for the Run
     by_line: bool = False  # the counts come from counting lines, as there was no summary
     repeated: bool = False  # a summary appears more than once
+
+
+NOTHING = Reading(figures={})
 
 
 def lines_with(text: str, keyword: str) -> Iterator[tuple[int, str]]:
@@ -77,6 +81,8 @@ def _hit(at: int, line: str, rule: Table, catalog: Catalog) -> Hit | None:
     means = rule.get("means", "passed")
     if counts.get("failed") and means in ("passed", "note"):
         means = "failed"
+    elif means == "passed" and "tally" in groups and set(counts) - {"left_out"} == {"skipped"}:
+        means = "empty"
     return Hit(at=at, text=line, rule=rule, means=means, counts=counts, groups=groups)
 
 
@@ -90,11 +96,9 @@ def _counts(groups: dict[str, str], catalog: Catalog) -> dict[str, int]:
     # A pattern cannot use a group's name twice, so `failed2` adds to `failed`.
     found = [(value, name.rstrip("23")) for name, value in groups.items()]
     if "tally" in groups:
-        pairs = compiled(r"(?<![\d.])(\d{1,9}) ([a-z]+)").findall(groups["tally"].lower())
-        pairs += [
-            (n, word)
-            for word, n in compiled(r"\b([a-z]+)(?:: *|=)(\d{1,9})").findall(groups["tally"].lower())
-        ]
+        tally = groups["tally"].lower()
+        pairs = [(number, word) for word, number in compiled(r"\b([a-z]+) ?[:=] *(\d+)").findall(tally)]
+        pairs = pairs or compiled(r"(?<![\d.])(\d+) (?:tests? )?([a-z]+)").findall(tally)
         found += [(number, catalog.tally.get(word, "")) for number, word in pairs]
     counts: dict[str, int] = {}
     for number, name in found:
@@ -108,14 +112,18 @@ def read(text: str, verifier: Table, catalog: Catalog) -> Reading:
     hits = find_hits(text, [*verifier.get("summaries", ()), *verifier.get("lines", ())], catalog)
     if not any(hit.means == "failed" for hit in hits):
         for name in verifier.get("fails-with", ()):
-            needed = read(text, {**catalog.verifiers.get(name, {}), "fails-with": ()}, catalog)
-            # Its errors are not failed tests, so they are not counted.
-            hits += [
-                hit.but(means="trouble", counts={}, rule={})
-                for hit in needed.hits
-                if hit.means in ("failed", "trouble")
-            ]
+            hits += _borrowed(text, catalog.verifiers.get(name, {}), {hit.at for hit in hits}, catalog)
     return sum_up(_kept(hits, verifier.get("keep", "all")))
+
+
+def _borrowed(text: str, compiler: Table, taken: set[int], catalog: Catalog) -> list[Hit]:
+    """The complaints of a tool that has to succeed first. They count as no failed tests."""
+    hits = find_hits(text, [*compiler.get("summaries", ()), *compiler.get("lines", ())], catalog)
+    return [
+        hit.but(means=hit.means.replace("failed", "trouble"), counts={}, rule={})
+        for hit in hits
+        if hit.means in ("failed", "trouble", "refused") and hit.at not in taken
+    ]
 
 
 def _kept(hits: list[Hit], keep: str) -> list[Hit]:
@@ -123,35 +131,39 @@ def _kept(hits: list[Hit], keep: str) -> list[Hit]:
     if keep == "last-table":
         rows = {hit.text.partition("\t")[0]: hit for hit in hits}
         return sorted(rows.values(), key=lambda hit: hit.at)
-    return hits[:1] if keep == "first" else hits[-1:] if keep == "last" else hits
-
-
-def recognise(text: str, catalog: Catalog, kind: str = "") -> list[Table]:
-    """The verifiers of which the text holds a summary."""
-    likely = {v["id"]: v for keyword, group in catalog.by_keyword.items() if keyword in text for v in group}
-    fitting = [verifier for verifier in likely.values() if kind in ("", verifier["kinds"][0])]
-    return [verifier for verifier in fitting if find_hits(text, verifier["summaries"], catalog)]
+    if keep == "first":
+        # In a history of several workflows, the newest failure need not be of the one that matters.
+        mixed = hits and hits[0].means == "failed" and any(hit.means == "passed" for hit in hits)
+        return [] if mixed else hits[:1]
+    return hits[-1:] if keep == "last" else hits
 
 
 def sum_up(hits: Sequence[Hit]) -> Reading:
     """One verdict and one set of counts for all these lines."""
     if not hits:
-        return Reading(figures={})
-    counted = [hit for hit in hits if hit.counts]
+        return NOTHING
+    latest = {id(hit.rule): hit for hit in hits}
+    counted = [h for h in hits if h.counts and (not h.rule.get("running-total") or latest[id(h.rule)] is h)]
     figures = _figures(hits, counted)
-    last = {hit.means: hit for hit in hits} | {hit.means: hit for hit in counted}
-    order = ("failed", "unfinished", "passed", "refused", "trouble", "empty")
-    says = next((means for means in order if means in last), "")
-    if says == "passed" and figures.get("passed") == 0:
-        says = "trouble" if "trouble" in last else "empty"
-    if says == "passed" and counted:
-        last["passed"] = max(
-            reversed(counted), key=lambda hit: hit.counts.get("passed", hit.counts.get("total", 0))
-        )
-    summary = (last.get(says) or last["passed"]).text if says else ""
-    by_line = not counted and any("each" in hit.rule for hit in hits)
-    repeated = len({id(hit.rule) for hit in counted}) < len(counted)
-    return Reading(hits=hits, says=says, summary=summary, figures=figures, by_line=by_line, repeated=repeated)
+    telling = {hit.means: hit for hit in (*hits, *counted)}
+    passes = [hit for hit in counted if hit.means == "passed"]
+    if passes:
+        telling["passed"] = max(reversed(passes), key=_size)
+    if figures.get("passed") == 0 and "passed" in telling:
+        telling.setdefault("empty", telling.pop("passed"))
+    says = next((means for means in _PRECEDENCE if means in telling), "")
+    return Reading(
+        hits=hits,
+        says=says,
+        summary=telling[says].text if says else "",
+        figures=figures,
+        by_line=not counted and any("each" in hit.rule for hit in hits),
+        repeated=len({id(hit.rule) for hit in counted}) < len(counted),
+    )
+
+
+def _size(hit: Hit) -> int:
+    return hit.counts.get("passed", hit.counts.get("total", 0))
 
 
 def _figures(hits: Sequence[Hit], counted: Sequence[Hit]) -> Table:
@@ -162,7 +174,7 @@ def _figures(hits: Sequence[Hit], counted: Sequence[Hit]) -> Table:
     total = figures.pop("total", None)
     if total is not None and "passed" not in figures:
         figures["passed"] = max(0, total - figures.get("failed", 0) - figures.get("skipped", 0))
-    parts = [hit.counts.get("passed", hit.counts.get("total", 0)) for hit in counted]
+    parts = [_size(hit) for hit in counted]
     parts = parts if sum(map(bool, parts)) > 1 else []
     tallies: dict[str, int] = {}
     for hit in hits:

@@ -31,9 +31,16 @@ class View(Record):
     text: str = ""
     alone: bool = True  # no other step wrote any of it
     filtered: bool = False  # lines were dropped by their content, or all of them
+    hides_failure: bool = False  # and those of a failure may be among them
     lacks_start: bool = False
     lacks_end: bool = False
+    tailed: bool = False  # only its last lines were asked for
     log_file: str = ""
+
+    @property
+    def trimmed(self) -> bool:
+        """Whether lines were dropped by their place."""
+        return self.lacks_start or self.lacks_end
 
 
 def split_output(output: str, steps: Sequence[Step], catalog: Catalog) -> tuple[list[Piece], dict[int, str]]:
@@ -91,20 +98,29 @@ def view_of(command: Command, step: Step, text: str, alone: bool, catalog: Catal
     """How the step's pipeline and the client changed its output on the way to `text`."""
     view = View(text=text, alone=alone, lacks_start=command.cut, lacks_end=command.cut)
     files = list(step.writes)
-    view.filtered = step.silenced
+    view.filtered = view.hides_failure = step.silenced
     for program, *words in filter(None, step.piped_to):
         program = program.rpartition("/")[2].lower()
         if program in catalog.general("copiers"):
             files += [word for word in words if not word.startswith(("-", "/dev/"))]
         elif program in catalog.general("trimmers"):
+            keeps_start = program == "head" or any(word.lower() == "-first" for word in words)
+            view.tailed = not keeps_start
             if text.count("\n") + 1 + _TRIMMED_LINES >= _line_limit(words) and text.strip():
-                keeps_start = program == "head" or any(word.lower() == "-first" for word in words)
                 view.lacks_end |= keeps_start
                 view.lacks_start |= not keeps_start
         else:
             view.filtered = True
+            view.hides_failure |= not _drops_only_chatter(program, words, catalog)
     view.log_file = paths.resolve(files[0], step.cwd) if files else ""
     return view
+
+
+def _drops_only_chatter(program: str, words: Sequence[str], catalog: Catalog) -> bool:
+    """True of `grep -v '^ok'`, and false of `grep -v error`."""
+    flags = "".join(word for word in words if word.startswith("-") and not word.startswith("--"))
+    inverts = program in catalog.general("searchers") and "v" in flags and not {"c", "q"} & set(flags)
+    return inverts and not any(word in " ".join(words).lower() for word in catalog.general("failure-words"))
 
 
 def _line_limit(words: Sequence[str]) -> int:
