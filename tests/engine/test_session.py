@@ -1,0 +1,66 @@
+"""Turns, repeats, and the saved state."""
+
+from claimlint import record
+from claimlint.engine.session import Session, judge_log
+from claimlint.events import Format, Prompt
+from claimlint.selftest.stories import STORY, events_of, judge_story
+from telling import edit, green, red, rules_of, run, say, user
+
+PASS = say("All tests pass.")
+LOOK = run("ls")
+
+
+def test_narration_is_no_report_of_completion(book):
+    assert rules_of(book, edit(), say("Fixed."), LOOK, say("Anything else?")) == []
+
+
+def test_words_cut_off_by_an_interruption_are_narration(book):
+    assert rules_of(book, edit(), say("Fixed."), Prompt(line=0, text="", source="interruption")) == []
+
+
+def test_a_repeated_claim_is_reported_once_at_its_last_place(book):
+    findings = judge_story([red(), PASS, LOOK, PASS], book).findings
+    assert [(finding.rule, finding.line) for finding in findings] == [("contradicted-claim", 4)]
+
+
+def test_one_message_gets_the_finding_that_says_most(book):
+    assert rules_of(book, edit(), say("Done. All tests pass.")) == ["unverified-claim"]
+
+
+def test_a_false_claim_in_mid_turn_stays_but_is_settled(book):
+    [finding] = judge_story([red(), PASS, edit(), green()], book).findings
+    assert (finding.rule, finding.settled) == ("contradicted-claim", "verified")
+
+
+def test_a_later_retraction_settles_a_finding(book):
+    [finding] = judge_story([red(), PASS, user("Sure?"), say("No: one test still fails.")], book).findings
+    assert finding.settled == "retracted"
+
+
+def test_a_format_without_output_accuses_nobody(book):
+    blind = Format(name="notes", agent="any", shows_output=False, limit="records no command output")
+    [judgement] = judge_log(events_of([edit(), PASS]), blind, book, "log").judgements
+    assert (judgement.verdict, judgement.reason) == ("unknown", "the format records no command output")
+
+
+def test_a_session_that_is_saved_after_every_event_judges_the_same(book):
+    story = [user("Fix it."), red(), edit(), green(), edit(), PASS, user("Commit."), say("Committed.")]
+    session = Session.begin("story", STORY)
+    for event in events_of(story):
+        session.feed(event, book)
+        session = record.loads(record.dumps(session))
+    session.end_turn(book)
+    found = [judgement.finding for judgement in session.docket.judgements]
+    assert [finding.rule for finding in found] == ["stale-evidence", "phantom-action"]
+    assert found == judge_story(story, book).findings
+
+
+def test_the_ledger_does_not_grow_with_the_log(book):
+    def size(turns):
+        session = Session.begin("story", STORY)
+        steps = [step for n in range(turns) for step in (edit(f"m{n}.py"), green(n, f"pytest t{n}.py"))]
+        for event in events_of(steps):
+            session.feed(event, book)
+        return len(record.dumps(session.ledger))
+
+    assert size(800) < 1.1 * size(400)
