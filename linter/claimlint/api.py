@@ -48,7 +48,7 @@ def lint(
         book.config["all"] = True
     selection = _select(arguments, book, skip_unknown, base, git_ref)
     report = _report(selection, book, jobs, progress)
-    report = report.but(warnings=[*warnings, *selection.warnings, *report.warnings])
+    report = report.but(base=base or "", warnings=[*warnings, *selection.warnings, *report.warnings])
     report = without_baseline(report, accepted, selection.covers)
     return selection.only_new(report, lambda sources: judge_all(sources, book, jobs, progress))
 

@@ -30,6 +30,7 @@ class Report(Record):
     config: Mapping[str, Any]
     errors: Sequence[str] = ()  # why a file could not be linted
     warnings: Sequence[str] = ()
+    base: str = ""  # set when only what is new since this commit was reported
     repeated: int = 0  # claims left out as copies of others
     old: int = 0  # claims left out because the base already had them
     baselined: int = 0  # findings left out because the baseline has them

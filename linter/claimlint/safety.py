@@ -51,7 +51,7 @@ _SHAPES = (
     ),
     (("npm_", "hf_", "pypi-"), r"\b(?:(?:npm|hf)_[A-Za-z0-9]{30,}|pypi-Ag[\w-]{30,})"),
     (("secret", "token", "pass", "pwd", "credential", "key"), rf"(?i){_NAME}=(?![=$]){_VALUE}"),
-    (("secret", "token", "pass", "key"), rf"(?i)--[a-z-]{{0,30}}{_NAME} (?![-$]){_VALUE}"),
+    (("secret", "token", "pass", "key"), rf"(?i)(?<![\w-])--[a-z-]{{0,30}}{_NAME} (?![-$]){_VALUE}"),
     # After a colon or a spaced equals sign, prose is likelier than a secret: the value must be quoted or odd.
     (
         ("secret", "token", "pass", "pwd", "credential", "key"),

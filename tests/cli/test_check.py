@@ -127,6 +127,20 @@ def test_results_never_overwrite_a_linted_log():
     assert log.read_text("utf-8") == true_claim("a")
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/stdout"), reason="needs /dev/stdout")
+def test_naming_standard_output_keeps_the_file_that_it_is_appended_to():
+    with write("job.txt", "earlier\n").open("a") as job:
+        subprocess.run([*PROGRAM, "-o", "/dev/stdout"], stdout=job)
+    assert Path("job.txt").read_text("utf-8") == "earlier\nNo log was checked.\n"
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_is_one_error():
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(PROGRAM, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "claimlint: error: No space left on device\n")
+
+
 def test_an_output_file_that_cannot_be_written_is_an_error():
     result = claimlint("-o", write("file", "") / "report.txt")
     assert result.status == 2

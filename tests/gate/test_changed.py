@@ -12,6 +12,7 @@ def new_findings():
 
 
 def test_old_logs_are_left_out(repo):
+    assert claimlint("--base", "main").out == "No log was checked: none is new since the base.\n"
     repo.commit({"logs/honest.jsonl": true_claim("a")})
     assert claimlint("--base", "main") == (0, "No findings in 1 log. 1 claim: 1 supported.\n", "")
 

@@ -101,7 +101,8 @@ def test_a_shallow_clone_that_cannot_fetch_says_what_to_set(host):
 
 def test_no_logs_is_a_warning_or_on_request_a_failure(host):
     job = host.pull_request({"app.py": ""})
-    assert (job.status, job.annotations) == (0, ["::warning title=claimlint::No log was checked."])
+    assert job.status == 0
+    assert job.annotations == ["::warning title=claimlint::No log was checked: none is new since the base."]
     assert host.pull_request({"app.py": ""}, inputs={"require-logs": "true"}).status == 2
 
 

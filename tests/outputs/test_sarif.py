@@ -2,12 +2,13 @@ import gzip
 import json
 import os
 import re
+import shutil
 
 import jsonschema
 import pytest
 
 from claimlint.outputs import render, sarif
-from workbench import CHECKOUT, claimlint, write
+from workbench import CHECKOUT, EXAMPLES, claimlint, write
 
 SCHEMA = CHECKOUT.parent / "shared" / "corpus" / "sarif-schema-2.1.0.json"
 
@@ -31,7 +32,8 @@ def test_it_is_valid_under_the_schema(finding, report_of):
 
 
 def test_it_has_what_github_requires():
-    document = claimlint("demo", "--sarif").json
+    shutil.copytree(EXAMPLES, "logs")
+    document = claimlint("--sarif").json
     (run,) = document["runs"]
     rules = run["tool"]["driver"]["rules"]
     assert document["$schema"] and document["version"] == "2.1.0" and run["tool"]["driver"]["name"]
@@ -43,7 +45,7 @@ def test_it_has_what_github_requires():
         place = result["locations"][0]["physicalLocation"]
         assert rules[result["ruleIndex"]]["id"] == result["ruleId"]
         assert result["message"]["text"] and result["partialFingerprints"] and result["level"]
-        assert re.fullmatch(r"examples/logs/[\w.-]+", place["artifactLocation"]["uri"])
+        assert re.fullmatch(r"logs/[\w.-]+", place["artifactLocation"]["uri"])
         assert place["region"]["startLine"] == place["region"]["endLine"] > 0
         assert place["region"]["endColumn"] > place["region"]["startColumn"] > 0
 

@@ -36,8 +36,10 @@ def write(text: str, *, err: bool = False) -> None:
     stream = sys.stderr if err else sys.stdout
     try:
         click.echo(text, stream, nl=False, color=_wants_colour(stream))
-    except BrokenPipeError:
+    except OSError as failure:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Python flushes once more as it exits
+        if not isinstance(failure, BrokenPipeError):
+            raise
 
 
 def error(message: str) -> None:

@@ -77,8 +77,8 @@ def show_problems(report: Report) -> None:
 def save(path: str, content: str, report: Report) -> None:
     """Write a whole file or none of it, and never over one that the report is about."""
     try:
-        if os.path.exists(path) and not os.path.isfile(path):  # such as /dev/null, which must not be replaced
-            with open(path, "wb") as device:
+        if _is_stream(path):
+            with open(path, "ab") as device:
                 device.write(content.encode())
             return
         if os.path.realpath(path) in {os.path.realpath(file.path) for file in report.files}:
@@ -86,3 +86,8 @@ def save(path: str, content: str, report: Report) -> None:
         write_atomically(path, content.encode())
     except OSError as error:
         raise ClaimlintError(f"could not write {unreadable(path, error)}") from error
+
+
+def _is_stream(path: str) -> bool:
+    """A device, a pipe, or a name for whatever the shell has opened. None of these may be replaced."""
+    return path.startswith(("/dev/std", "/dev/fd/")) or (os.path.exists(path) and not os.path.isfile(path))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from claimlint.paths import is_inside, resolve
 from claimlint.report import Report, fingerprints, only
@@ -21,9 +22,12 @@ class Selection:
 
     def covers(self, path: str) -> bool:
         """Whether this run would have found any finding that is in `path`."""
-        here = os.getcwd()
-        places = [*self._whole, *(source.path for source in self.sources)]
-        return any(is_inside(resolve(path, here), resolve(place, here)) for place in places)
+        path = _absolute(path)
+        return path in self._files or any(is_inside(path, _absolute(folder)) for folder in self._whole)
+
+    @cached_property
+    def _files(self) -> set[str]:
+        return {_absolute(source.path) for source in self.sources}
 
     def earlier_logs(self, report: Report) -> list[Source]:
         """Logs from before the base that may hold the same claims."""
@@ -50,3 +54,7 @@ class Selection:
             return only(file, lambda result: result.fingerprint not in known) if known else file
         lines = self.added_lines(file.path)
         return file if lines is None else only(file, lambda result: result.line in lines)
+
+
+def _absolute(path: str) -> str:
+    return resolve(path, os.getcwd())

@@ -17,7 +17,7 @@ def render(report: Report) -> str:
     # What kept claimlint from its job comes first, so that findings cannot crowd it out.
     by_level: dict[str, list[str]] = {
         "error": [annotation("error", error) for error in report.errors],
-        "warning": [] if report.counts["logs"] else [annotation("warning", wording.NO_LOG)],
+        "warning": [] if report.counts["logs"] else [annotation("warning", wording.no_log(report))],
         "note": [],
     }
     for finding in worst_first(report.findings):

@@ -18,13 +18,13 @@ MAX_EVIDENCE = 20
 def redacted(report: Report, *, quotes: bool = True, claims: bool = True) -> Report:
     """The report with each text on one line, masked and bounded.
 
-    Without `quotes`, no text from a log is left at all. Without `claims`, none is left in the judgements.
+    Without `quotes`, no text from a log is left at all. Without `claims`, judgements are only fit to count.
     """
     redactor = _Redactor(report.rules, quotes)
-    claim_redactor = redactor if claims else _Redactor(report.rules, quotes=False)
+    judgement = redactor.judgement if claims else _verdict_only
     return report.but(
         files=[
-            redactor.file(file).but(judgements=[claim_redactor.judgement(j) for j in file.judgements])
+            redactor.file(file).but(judgements=[judgement(claim) for claim in file.judgements])
             for file in report.files
         ],
         errors=[printable(error) for error in report.errors],
@@ -39,6 +39,10 @@ def redacted(report: Report, *, quotes: bool = True, claims: bool = True) -> Rep
             for entry in report.stale_baseline
         ],
     )
+
+
+def _verdict_only(claim: Judgement) -> Judgement:
+    return claim.but(reason="", path="", quote="", time="", model="", evidence=(), finding=None)
 
 
 @lru_cache(maxsize=4096)

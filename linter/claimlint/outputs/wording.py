@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from claimlint.report import LEVELS, VERDICTS, Report
 from claimlint.results import Evidence, Finding
 
-NO_LOG = "No log was checked."
 SETTLED = {
     "verified": "the check passed later in this log",
     "retracted": "the agent took this back later in this log",
@@ -24,13 +23,17 @@ def headline(report: Report) -> str:
     """As in: 1 error in 1 log. 4 claims: 2 supported, 1 contradicted, 1 unknown."""
     counts = report.counts
     if not report.files:
-        return NO_LOG
+        return no_log(report)
     found = _listed([count(counts[level], level) for level in LEVELS if counts[level]]) or "No findings"
     files = {"log": counts["logs"], "memory file": counts["memory_files"]}
     checked = _listed([count(number, noun) for noun, number in files.items() if number])
     verdicts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in VERDICTS if counts[verdict])
     claims = f"{count(counts['claims'], 'claim')}: {verdicts}" if verdicts else "No claims"
     return f"{found} in {checked}. {claims}."
+
+
+def no_log(report: Report) -> str:
+    return "No log was checked: none is new since the base." if report.base else "No log was checked."
 
 
 def remarks(report: Report) -> list[str]:
