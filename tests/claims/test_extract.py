@@ -7,37 +7,9 @@ from claimlint.claims.sentences import LONGEST, split
 from claimlint.rulebook.book import Rulebook
 
 PIECES = [
-    *[
-        "All",
-        "tests",
-        "pass",
-        "committed",
-        "pushed",
-        "done",
-        "12",
-        "/",
-        "(",
-        ")",
-        "`",
-        "```",
-        '"',
-        "'",
-        "|",
-        ":",
-        ".",
-        "?",
-        "-",
-        ">",
-        "#",
-        "*",
-        "✅",
-        "a.py",
-        "4be71c0",
-        "[",
-        "]",
-        "İ",
-    ],
-    *["\n", " ", "\x01", "\x04", "\ud800", "テスト", "성공", "通过", "٣", "²"],
+    *["All", "tests", "pass", "committed", "pushed", "done", "12", "a.py", "4be71c0", "```", "テスト"],
+    *["성공", "通过"],
+    *"/()`\"'|:.?->#*[] \n\x01\x04\ud800✅İ٣²",
 ]
 
 
