@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import click
 
+from claimlint.cli.options import config_option
 from claimlint.errors import ClaimlintError
 from claimlint.rulebook.load import load_rulebook
 from claimlint.rulebook.mistakes import unknown
@@ -12,8 +13,6 @@ from claimlint.rulebook.sources import rule_files
 from claimlint.safety import printable
 from claimlint.selftest.runner import files_under, run_examples
 
-_config = click.option("--config", metavar="FILE", help="Use this config instead of the nearest one.")
-
 
 @click.group("rules")
 def command() -> None:
@@ -21,7 +20,7 @@ def command() -> None:
 
 
 @command.command("list")
-@_config
+@config_option
 def list_rules(config: str | None) -> None:
     """List the rules, each with its level, or `off`."""
     book = load_rulebook(config=config)
@@ -34,7 +33,7 @@ def list_rules(config: str | None) -> None:
 
 @command.command("show")
 @click.argument("rule_id", metavar="ID")
-@_config
+@config_option
 def show_rule(rule_id: str, config: str | None) -> None:
     """Explain one rule, with examples."""
     book = load_rulebook(config=config)
@@ -49,7 +48,7 @@ def show_rule(rule_id: str, config: str | None) -> None:
 
 @command.command("test")
 @click.argument("paths", metavar="[PATH]...", nargs=-1)
-@_config
+@config_option
 def run_tests(paths: tuple[str, ...], config: str | None) -> int:
     """Run the examples in rule files.
 
