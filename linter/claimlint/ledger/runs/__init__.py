@@ -43,7 +43,7 @@ def runs_of(command: Command, steps: Sequence[Step], book: Rulebook) -> list[Run
 
 def runs_in_text(text: str, line: int, book: Rulebook) -> list[Run]:
     """The checks whose summaries stand in a text that comes without a command."""
-    if not text:
+    if " " not in text:
         return []
     catalog = book.built(Catalog)
     base = Run(line=line, tool="", kinds=(), command="", outcome="unclear")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.ledger.runs.arguments import Arguments, has_any
-from claimlint.ledger.runs.catalog import unversioned, words_of
+from claimlint.ledger.runs.catalog import MOST_REMEMBERED, unversioned, words_of
 from claimlint.record import Record
 from claimlint.shell.inert import is_inert
 
@@ -33,8 +33,15 @@ class Call(Record):
 
 def calls_of(step: Step, catalog: Catalog) -> list[Call]:
     """Empty for a step that runs none of the project's code."""
-    if not step.program:
-        return []
+    key = (step.cwd, bool(step.stdin), tuple(step.packages), *step.words)
+    if key not in catalog.calls:
+        if len(catalog.calls) > MOST_REMEMBERED:
+            catalog.calls.clear()
+        catalog.calls[key] = _calls(step, catalog) if step.program else []
+    return catalog.calls[key]
+
+
+def _calls(step: Step, catalog: Catalog) -> list[Call]:
     arguments = catalog.find(step.program, step.words[1:])
     role = arguments.verifier.get("role") if arguments else None
     if arguments and role != "program" and has_any(arguments.words, catalog.general("help-flags")):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from claimlint.ledger.runs.arguments import Arguments, fits, has_any
+from claimlint.ledger.runs.keywords import Keywords
 from claimlint.patterns import compiled
 from claimlint.shell.scan import scan
 
@@ -11,11 +12,12 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+    from claimlint.ledger.runs.calls import Call
     from claimlint.rulebook.book import Rulebook, Table
 
 # `like` passes on how a tool is called and read, but not what tells two verifiers apart.
 _NOT_INHERITED = ("commands", "with", "without", "summaries")
-_MOST_REMEMBERED = 1000
+MOST_REMEMBERED = 2000
 
 
 class Catalog:
@@ -43,7 +45,9 @@ class Catalog:
         self._add_configured("build-commands", "build")
         for candidates in self._by_program.values():
             candidates.sort(key=lambda candidate: (-len(candidate[0]), "with" not in candidate[1]))
-        self._keywords: dict[str, dict[str, list[Table]]] = {}
+        self.prefixes = "|".join(self.general("prefixes"))
+        self.calls: dict[tuple[object, ...], list[Call]] = {}  # by step, since steps often repeat
+        self._keywords: Keywords | None = None
         self._announced: dict[str, list[Table]] = {}
 
     def _add_file(self, file: Table) -> None:
@@ -99,7 +103,7 @@ class Catalog:
     def tools_in(self, command: str) -> list[Table]:
         """The checks in a command that a task runner printed."""
         if command not in self._announced:
-            if len(self._announced) > _MOST_REMEMBERED:
+            if len(self._announced) > MOST_REMEMBERED:
                 self._announced.clear()
             found = (
                 self.find(step.program, step.words[1:]) for step in scan(command, "", "posix", self.book)
@@ -108,24 +112,10 @@ class Catalog:
             self._announced[command] = [tool for tool in tools if tool["kinds"][0] != "request"]
         return self._announced[command]
 
-    def suggested_by(self, text: str, kind: str = "") -> list[Table]:
-        """The verifiers, of one kind or of any, that have a summary whose keyword is in the text."""
-        if kind not in self._keywords:
-            index = self._keywords[kind] = {}
-            for verifier in self.verifiers.values():
-                for rule in verifier.get("summaries", ()):
-                    for keyword in keywords(rule) if kind in ("", verifier["kinds"][0]) else ():
-                        index.setdefault(keyword, []).append(verifier)
-        index = self._keywords[kind]
-        return list(
-            {v["id"]: v for keyword in filter(text.__contains__, index) for v in index[keyword]}.values()
-        )
-
-
-def keywords(rule: Table) -> Sequence[str]:
-    """The texts of which a line must hold one, for the rule to be tried on it."""
-    has: str | list[str] = rule["has"]
-    return (has,) if isinstance(has, str) else has
+    def suggested_by(self, text: str) -> list[Table]:
+        """The verifiers that may have a summary in the text."""
+        self._keywords = self._keywords or Keywords(self.verifiers.values())
+        return self._keywords.suggested_by(text)
 
 
 def words_of(name: str) -> list[str]:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from claimlint.ledger.runs.views import View
 
 _BUILDS = ("build", "types")
+_REACH = 2000  # a task with one job ends in that job's summary, or near it
 _QUOTE = 15  # a summary at least this long that the command itself holds was only repeated by it
 
 
@@ -66,8 +67,13 @@ def share_out(jobs: Sequence[Job], command: str, catalog: Catalog) -> None:
 
 
 def _tools_of(relays: Sequence[Job], direct: Sequence[Job], command: str, catalog: Catalog) -> list[Seen]:
-    plain = all(job.role == "program" and not job.call.opaque for job in relays)
-    seen = (tests_seen if plain else tools_seen)(relays[0].view.text, catalog)
+    text = relays[0].view.text
+    if len(relays) + len(direct) == 1 and relays[0].kind:
+        seen = tools_seen(text, catalog, _REACH)
+    elif all(job.role == "program" and not job.call.opaque for job in relays):
+        seen = tests_seen(text, catalog)
+    else:
+        seen = tools_seen(text, catalog)
     taken = {hit.at for job in direct for hit in job.reading.hits}
     wanted = {job.kind for job in relays}
     return [

@@ -36,6 +36,8 @@ def runs_of_line(
         command = command.but(state="refused")
     pieces, echoed = split_output(command.output, steps, catalog)
     jobs = _jobs(command, steps, calls, pieces, catalog)
+    if not any(job.role != "hooks" or job.extras for job in jobs):
+        return []
     says = {job.place: job.shows for job in sorted(jobs, key=lambda job: job.shows == "failed") if job.shows}
     statuses = Statuses(command, steps, echoed, says, catalog)
     runs: list[Run] = []

@@ -31,13 +31,16 @@ class Seen(Record):
         return kind
 
 
-def tools_seen(text: str, catalog: Catalog) -> list[Seen]:
-    """The tools that a task runner announced, that left a summary, or that a hook runner ticked off."""
-    banners = find_hits(text, catalog.general("banners"), catalog)
+def tools_seen(text: str, catalog: Catalog, reach: int = 0) -> list[Seen]:
+    """The tools that a task runner announced, that left a summary, or that a hook runner ticked off.
+
+    With `reach`, a tool that was not announced must have a summary within so many characters of the end.
+    """
+    banners = find_hits("\n" + text, catalog.general("banners"), catalog)
     commands = list(dict.fromkeys(hit.groups["command"] for hit in banners))[:_MOST_BANNERS]
     announced = {verifier["id"]: verifier for command in commands for verifier in catalog.tools_in(command)}
     seen = [Seen(verifier=verifier, reading=read(text, verifier, catalog)) for verifier in announced.values()]
-    for verifier in catalog.suggested_by(text):
+    for verifier in catalog.suggested_by(text[-reach:]):
         # Tools share some lines, as `cargo build` and `cargo clippy` do. The announced one has them.
         taken = {hit.at for tool in seen for hit in tool.reading.hits if hit.rule}
         if any(hit.at not in taken for hit in find_hits(text, verifier["summaries"], catalog)):
@@ -48,7 +51,8 @@ def tools_seen(text: str, catalog: Catalog) -> list[Seen]:
 def tests_seen(text: str, catalog: Catalog) -> list[Seen]:
     """The test runners in whose summary the text ends."""
     end = text[-_END:]
-    runners = [v for v in catalog.suggested_by(end, "tests") if find_hits(end, v["summaries"], catalog)]
+    likely = [verifier for verifier in catalog.suggested_by(end) if verifier["kinds"][0] == "tests"]
+    runners = [verifier for verifier in likely if find_hits(end, verifier["summaries"], catalog)]
     return _outermost([Seen(verifier=runner, reading=read(text, runner, catalog)) for runner in runners])
 
 

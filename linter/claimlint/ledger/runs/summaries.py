@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from claimlint.ledger.runs.catalog import keywords
 from claimlint.patterns import compiled
 from claimlint.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Iterable, Sequence
 
     from claimlint.ledger.runs.catalog import Catalog
     from claimlint.rulebook.book import Table
@@ -45,26 +44,22 @@ class Reading(Record):
 NOTHING = Reading(figures={})
 
 
-def lines_with(text: str, keyword: str) -> Iterator[tuple[int, str]]:
-    """Each line that holds the keyword, with its offset."""
-    at = text.find(keyword)
-    while at >= 0:
-        start, end = text.rfind("\n", 0, at) + 1, text.find("\n", at + len(keyword))
-        end = len(text) if end < 0 else end
-        yield start, text[start : min(end, start + LINE_LIMIT)].strip()
-        at = text.find(keyword, end)
-
-
 def find_hits(text: str, rules: Iterable[Table], catalog: Catalog) -> list[Hit]:
     """The matching lines in order. Of the rules that match one line, the first has it."""
     hits: dict[int, Hit] = {}
-    for rule in rules:
-        for keyword in keywords(rule):
-            if keyword in text:
-                for at, line in lines_with(text, keyword):
-                    if at not in hits and (hit := _hit(at, line, rule, catalog)):
-                        hits[at] = hit
-    return [hits[at] for at in sorted(hits)]
+    for rule in rules if text else ():
+        has = rule["has"]
+        for keyword in (has,) if isinstance(has, str) else has:
+            at = text.find(keyword)
+            while at >= 0:
+                start, end = text.rfind("\n", 0, at + 1) + 1, text.find("\n", at + len(keyword))
+                end = len(text) if end < 0 else end
+                if start not in hits and (
+                    hit := _hit(start, text[start:end][:LINE_LIMIT].strip(), rule, catalog)
+                ):
+                    hits[start] = hit
+                at = text.find(keyword, end)
+    return [hits[at] for at in sorted(hits)] if hits else []
 
 
 def _hit(at: int, line: str, rule: Table, catalog: Catalog) -> Hit | None:
@@ -72,24 +67,19 @@ def _hit(at: int, line: str, rule: Table, catalog: Catalog) -> Hit | None:
     if "match" in rule:
         pattern = compiled(rule["match"])
         match = pattern.search(line)
-        if not match and (bare := without_prefix(line, catalog)) != line:
-            match = pattern.search(line := bare)
+        # A task runner or a log viewer may have put a label before the tool's own line.
+        if not match and (prefix := compiled(catalog.prefixes).match(line)):
+            match = pattern.search(line := line[prefix.end() :].lstrip())
         if not match:
             return None
         groups = {name: value for name, value in match.groupdict().items() if value}
-    counts = _counts(groups, catalog)
+    counts = _counts(groups, catalog) if groups else {}
     means = rule.get("means", "passed")
     if counts.get("failed") and means in ("passed", "note"):
         means = "failed"
     elif means == "passed" and "tally" in groups and set(counts) - {"left_out"} == {"skipped"}:
         means = "empty"
     return Hit(at=at, text=line, rule=rule, means=means, counts=counts, groups=groups)
-
-
-def without_prefix(line: str, catalog: Catalog) -> str:
-    """The line as its tool wrote it, before a task runner or a log viewer labelled it."""
-    prefix = compiled("|".join(catalog.general("prefixes"))).match(line)
-    return line[prefix.end() :].lstrip() if prefix else line
 
 
 def _counts(groups: dict[str, str], catalog: Catalog) -> dict[str, int]:
@@ -146,8 +136,8 @@ def sum_up(hits: Sequence[Hit]) -> Reading:
     counted = [h for h in hits if h.counts and (not h.rule.get("running-total") or latest[id(h.rule)] is h)]
     figures = _figures(hits, counted)
     telling = {hit.means: hit for hit in (*hits, *counted)}
-    passes = [hit for hit in counted if hit.means == "passed"]
-    if passes:
+    passes = [hit for hit in counted if hit.means in ("passed", "likely")]
+    if passes and "passed" in telling:
         telling["passed"] = max(reversed(passes), key=_size)
     if figures.get("passed") == 0 and "passed" in telling:
         telling.setdefault("empty", telling.pop("passed"))

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from claimlint.shell.steps import Step
 
 _DEFAULT_LINES = 10
-_TRIMMED_LINES = 2  # clients trim blank lines from the ends of the output
+_TRIMMED_LINES = 3  # clients trim blank lines from the ends of the output
 
 
 class Piece(Record):
