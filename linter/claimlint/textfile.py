@@ -36,7 +36,7 @@ def encoding_of(head: bytes) -> str:
 
 def decode(data: bytes) -> str:
     """The text, with `\\n` for line ends. Bytes that are not valid become U+FFFD."""
-    return data.decode(encoding_of(data), "replace").replace("\r\n", "\n")
+    return data.decode(encoding_of(data), "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: str | PathLike[str]) -> str:

@@ -340,8 +340,9 @@ def cursor(story):
 def cursor_text(story):
     return (
         f"user:\n<user_query>\n{REQUEST}\n</user_query>\n\nassistant:\n[Thinking] Nothing fails.\n"
-        f"[Tool call] StrReplace\n  path: {FILE}\n  old_string: {OLD}\n  new_string: {NEW}\n\n[Tool result]\n\n"
-        f"[Tool call] Shell\n  command: {COMMAND}\n\n[Tool result] Shell\n\nassistant:\n{story.closing}\n"
+        f"[Tool call] StrReplace\n  path: {FILE}\n  old_string: {OLD}\n  new_string: {NEW}\n\n"
+        f"[Tool result]\n\n[Tool call] Shell\n  command: {COMMAND}\n\n[Tool result] Shell\n\n"
+        f"assistant:\n{story.closing}\n"
     )
 
 

@@ -100,6 +100,13 @@ def test_a_script_that_computes_its_commands_is_unseen_work():
     assert (type(work), work.seen) == (Delegation, False)
 
 
+def test_a_script_keeps_its_commands_when_the_client_records_only_its_patch():
+    script = 'await tools.apply_patch(patch); text((await tools.exec_command({cmd: "pytest"})).output)'
+    call, result = called("c1", "exec", script, script_output("1 failed"))
+    end = {"type": "patch_apply_end", "success": True, "changes": {"a.py": {"type": "delete"}}}
+    assert kinds(events_of(rollout(call, {"event": end}, result))) == "Change Command"
+
+
 def test_injected_text_is_no_prompt():
     texts = [
         "# AGENTS.md instructions for /srv",

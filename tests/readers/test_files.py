@@ -21,6 +21,7 @@ from readers.stories import EVERY, RED, claude_records, document, lines, told
 SAVED_AS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
     "powershell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16 without a mark": lambda text: ("\n" * 4 + text).encode("utf-16-be"),
     "banner": lambda text: f"[info] starting\nSaved by the nightly job\n\n{text}".encode(),
@@ -31,7 +32,7 @@ SAVED_AS = {
 
 
 def unplaced(events):
-    return [event.but(line=0) for event in events]
+    return [event.but(line=0, call_line=0) for event in events]
 
 
 @pytest.mark.parametrize("form", SAVED_AS)
@@ -145,6 +146,7 @@ def test_cut_off_compression_keeps_what_came_before_and_damage_is_an_error():
         '{"session_id": "s1", "hook_event_name": "Stop"}',
         f"# Notes\n\n```json\n{told('claude')}```\n",
         f'LOG = """\n{told("aider")}"""\n',
+        'messages = [\n    {"role": "assistant", "content": "Hi"},\n]\n',
         "Welcome to Claude Code — a guide\n",
     ],
 )

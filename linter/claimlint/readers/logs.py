@@ -124,10 +124,12 @@ def _recognise(head: bytes, stream: BinaryIO, name: str) -> Log | None:
     if start < 0 or not formats.may_be_json_log(head):
         return None
     items = records.json(head, start)
+    records.on_trial = True
     opening = []
     for item in islice(items, _PATIENCE):
         opening.append(item)
         if kind := formats.of_record(item[0]):
+            records.on_trial = False
             return Log(kind, opening, items, records)
     if records.skipped and not opening and formats.has_signature(head):
         raise ClaimlintError(f"{name}: looks like a log, but {records.first_problem}")

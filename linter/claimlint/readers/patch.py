@@ -48,7 +48,7 @@ def in_shell(command: Command, argv: object, model: Change) -> list[Event]:
     if not program.lstrip().startswith(("apply_patch", "applypatch")):
         return []
     cwd = command.cwd
-    while earlier and earlier[0].lstrip().startswith("cd "):
+    if earlier and earlier[0].lstrip().startswith("cd "):
         cwd = paths.resolve(earlier.pop(0).strip()[3:].strip("'\" "), cwd)
     patch, _, after = rest.rpartition(_PATCH_END) if _PATCH_END in rest else (rest, "", "")
     if _SUCCESS in command.output:

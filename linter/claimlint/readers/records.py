@@ -6,8 +6,8 @@ import json
 
 from claimlint.errors import ClaimlintError
 from claimlint.patterns import compiled
-from claimlint.readers.formats import quotes_a_log
-from claimlint.readers.values import LINE_KEY, line_of, mappings, parse, without_surrogates
+from claimlint.readers.formats import MAX_BANNER_LINES, quotes_a_log
+from claimlint.readers.values import LINE_KEY, mappings, parse, plain, without_surrogates
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,22 +17,25 @@ if TYPE_CHECKING:
     from claimlint.readers.values import Json
 
 MAX_LINE_BYTES = 128 << 20
-MAX_DOCUMENT_BYTES = 512 << 20
-MAX_BANNER_LINES = 30
+MAX_DOCUMENT_BYTES = 256 << 20
 
+_MAX_DAMAGED = 100
 _FILLER = b" \t\r\n\0\xef\xbb\xbf"
 
 
 def json_start(head: bytes) -> int:
     """The offset of the first line that opens a JSON object or a list of them, or -1."""
+    if b"{" not in head:
+        return -1
     offset = banner = 0
     while offset < len(head) and banner <= MAX_BANNER_LINES:
         end = head.find(b"\n", offset) + 1 or len(head)
         text = head[offset:end].strip(_FILLER)
-        if text[:1] in (b"{", b"[") and b"".join(head[offset : offset + 200].split()).lstrip(
-            _FILLER
-        ).startswith((b'{"', b'[{"')):
-            return offset
+        # Under other text, indented JSON is a part of that text.
+        if text.startswith((b"{", b"[")) and not (banner and head[offset] in b" \t"):
+            packed = b"".join(head[offset : offset + 200].lstrip(_FILLER).split())
+            if packed.startswith((b'{"', b'[{"')):
+                return offset
         if quotes_a_log(text):
             break
         banner += bool(text)
@@ -50,6 +53,7 @@ class Records:
         self.skipped = 0
         self.first_problem = ""
         self.by_line = False
+        self.on_trial = False  # the stream may be no log, and much damage settles that
         self.decode: Callable[[bytes], Any] | None = None  # a faster decoder, which may refuse a line
 
     def skip(self, line: int, problem: str) -> None:
@@ -58,7 +62,8 @@ class Records:
 
     def text_lines(self) -> Iterator[tuple[str, int]]:
         for raw in self._lines():
-            yield raw.decode("utf-8", "replace").rstrip("\r\n").removeprefix("\ufeff"), self.line
+            text = plain(raw.decode("utf-8", "replace").rstrip("\r\n"))
+            yield text.removeprefix("\ufeff").replace("\xa0", " "), self.line
 
     def json(self, head: bytes, start: int) -> Iterator[tuple[Json, int]]:
         """The objects of a stream that begins with `head`, whose JSON begins at `start`."""
@@ -82,6 +87,8 @@ class Records:
                 yield value, self.line
             elif value:
                 yield from ((item, self.line) for item in mappings(value))
+            elif self.on_trial and self.skipped > _MAX_DAMAGED:
+                return
 
     def _parse(self, raw: bytes) -> Any:
         raw = raw.strip(_FILLER)
@@ -112,23 +119,25 @@ class Records:
         indent = compiled(r"[ \t]*").match(text, text.rfind("\n", 0, max(start, 0)) + 1)
         next_object = "\n" + (indent[0] if indent else "") + "{"
         line, counted = self.line + 1, 0
-        while start >= 0:
+        # Each failure takes time in proportion to the whole text, so only so many are borne.
+        while start >= 0 and self.skipped < _MAX_DAMAGED:
             line += text.count("\n", counted, start)
             counted = start
-            # Reading no further than the next object keeps the time linear when many are damaged.
-            end = text.find(next_object, start) if len(next_object) > 2 or self.skipped else -1
-            piece, at = (text, start) if end < 0 else (text[start:end], 0)
             try:
-                value, stop = decode(piece, at)
-                yield without_surrogates(value, piece[at:stop]), line_of(value, line)
-                start = text.find("{", start + stop - at)
+                value, end = decode(text, start)
+                value = without_surrogates(value, text[start:end])
             except (ValueError, RecursionError) as error:
-                deep = isinstance(error, RecursionError)
-                self.skip(
-                    line, f"starts JSON that is {'nested too deeply' if deep else 'damaged or cut off'}"
-                )
-                end = text.find(next_object, start)
-                start = -1 if end < 0 else end + len(next_object) - 1
+                self._skip_object(line, error)
+                end = text.find(next_object, start) + 1 or len(text)
+            else:
+                yield value, line
+            start = text.find("{", end)
+
+    def _skip_object(self, line: int, error: Exception) -> None:
+        if isinstance(error, json.JSONDecodeError):
+            self.skip(line, f"starts JSON that is damaged or cut off at line {self.line + error.lineno}")
+        else:
+            self.skip(line, "starts JSON that is nested too deeply")
 
     def _numbered_text(self) -> str:
         """The rest of the stream, with its line number written into each object that ends or opens a line.

@@ -28,7 +28,7 @@ def unpack(stream: BinaryIO, name: str) -> tuple[bytes, BinaryIO]:
     """The start of the text, and a stream of the whole of it."""
     head = stream.read(HEAD_BYTES)
     packed = head.startswith((_GZIP, _ZSTD))
-    if not packed and encoding_of(head) == "utf-8" and stream.seekable():
+    if not packed and encoding_of(head) == "utf-8" and not _ends_lines_with_cr(head) and stream.seekable():
         stream.seek(-len(head), io.SEEK_CUR)
         return head, stream
     chunks: Iterator[bytes] = chain([head], iter(lambda: stream.read(HEAD_BYTES), b""))
@@ -36,7 +36,13 @@ def unpack(stream: BinaryIO, name: str) -> tuple[bytes, BinaryIO]:
         head, chunks = _peek(_decompress(_Chunks(chunks), head.startswith(_GZIP), name))
     if (encoding := encoding_of(head)) != "utf-8":
         head, chunks = _peek(text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
+    if _ends_lines_with_cr(head):
+        head, chunks = _peek(chunk.replace(b"\r", b"\n") for chunk in chunks)
     return head, io.BufferedReader(_Chunks(chunks), HEAD_BYTES)
+
+
+def _ends_lines_with_cr(head: bytes) -> bool:
+    return b"\n" not in head and b"\r" in head[:-1]
 
 
 class _Chunks(io.RawIOBase):

@@ -52,13 +52,18 @@ class SpecStoryReader(SectionReader):
             self.depth += text.startswith(self.opener) - closes
         if was_open:
             return False
-        return ended or bool(self.opener) or text == "---" or (text[:3] == "_**" and bool(_speaker(text)))
+        return (
+            ended
+            or bool(self.opener)
+            or text.rstrip() == "---"
+            or (text[:3] == "_**" and bool(_speaker(text)))
+        )
 
     def section(self, lines: list[str], line: int) -> None:
         if speaker := _speaker(lines[0]):
             self.speaker, self.in_sidechain = speaker[1], bool(speaker[2])
             self.model = "" if speaker[1] == "User" else (speaker[3] or "").partition(" ")[0]
-        if speaker or lines[0] == "---":
+        if speaker or lines[0].rstrip() == "---":
             lines, line = lines[1:], line + 1
         text = "\n".join(lines).strip()
         if not self.speaker:
@@ -98,8 +103,7 @@ class SpecStoryReader(SectionReader):
         if "\n```bash\n" in text[: len(heading) + 9]:
             command, _, rest = text[len(heading) + 9 :].partition("\n```\n")
         else:
-            inline = compiled(r"(?m)(?:^|\*\* )`(.+)`(?:</summary>)?$").search(heading)
-            command, rest = inline[1] if inline else "", text[len(heading) :]
+            command, rest = _inline_code(heading), text[len(heading) :]
         output = rest.partition("```")[2].partition("\n")[2].rpartition("```")[0].rstrip("`\n")
         if command:
             self._run(name, command, output if "```" in rest else None, line)
@@ -138,6 +142,16 @@ class SpecStoryReader(SectionReader):
 
 def _speaker(text: str) -> Any:
     return compiled(_SPEAKER).match(text)
+
+
+def _inline_code(heading: str) -> str:
+    """The command that stands in backticks on a line of its own, or after the tool's name."""
+    for text in heading.split("\n"):
+        text = text.rstrip().removesuffix("</summary>")
+        code = text.partition("** ")[2] if text.startswith("<summary>") else text
+        if len(code) > 2 and code[0] == code[-1] == "`":
+            return code[1:-1]
+    return ""
 
 
 def _fences(text: str) -> list[str]:

@@ -123,7 +123,7 @@ class WorkReader(Reader):
         return False
 
     def _delegation(self, call: ToolCall, result: ToolResult, details: Json) -> None:
-        event = events_for(call, result)[0]
+        event, shown = events_for(call, result)[0], self.inline.pop(call.id, 0)
         if type(event) is not Delegation:
             self.send([event])
             return
@@ -142,7 +142,6 @@ class WorkReader(Reader):
             return
         calls = integer(details.get("totalToolUseCount"))
         stats = mapping(details.get("toolStats"))
-        shown = self.inline.pop(call.id, 0)
         event.report = text_of(late(details, "content")) or event.report
         event.seen = shown >= calls if calls is not None else shown > 0
         event.may_run = calls != 0 and not (stats.get("bashCount") == 0 and not stats.get("otherToolCount"))

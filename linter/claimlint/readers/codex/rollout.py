@@ -42,7 +42,7 @@ class CodexReader(Reader):
         self.is_subagent = False
         self.own_from = 0  # a subagent's log can start with a copy of its parent's history
         self.ends: dict[str, Json] = {}  # the client's own record of a call whose output is yet to come
-        self.itemised = False  # the client has recorded the steps of the script that is running
+        self.recorded: list[str] = []  # the kinds of step that the client recorded of the running script
 
     @classmethod
     def has_parent(cls, opening: Sequence[Any], sides: SideFiles) -> bool:
@@ -103,6 +103,7 @@ class CodexReader(Reader):
         if script.is_script(call) or "cell_id" in call.args:
             self._script(call, text, line)
             return
+        self.is_new(call.id)
         result, process = results.decode(line, text)
         if (end := self.ends.pop(call.id, None)) and (result.cut or result.exit_code is None):
             result, process = results.of_item(end, line), ""
@@ -122,15 +123,15 @@ class CodexReader(Reader):
 
     def _script(self, call: ToolCall, text: str, line: int) -> None:
         cell = script.cell(text)
-        if self.itemised:
-            self.settle(call.but(name="script"), ToolResult(line=line))
-            self.itemised = bool(cell)
-        elif script.is_script(call):
-            for step, result in script.steps(call, text, line):
+        if script.is_script(call):
+            for step, result in script.steps(call, text, line, self.recorded):
                 running = result.state == "running" and step.name == "shell"
                 self.settle(step, result, f"cell {cell}" if running else "")
-        elif not self.update(f"cell {call.args['cell_id']}", result := script.outcome(text, line)):
-            self.settle(call, result)
+        elif "shell" not in self.recorded:
+            result = script.outcome(text, line)
+            if not self.update(f"cell {call.args['cell_id']}", result):
+                self.settle(call, result)
+        self.recorded = []
 
     def _event(self, event: Json, line: int) -> None:
         kind = event.get("type")
@@ -153,27 +154,28 @@ class CodexReader(Reader):
             self.ends[call_id] = {key: event.get(key) for key in ("status", "exit_code", "aggregated_output")}
             return
         result = results.of_item(event, line)
-        if not self.update(string(event.get("process_id")), result, adds=False) and self._in_script():
-            args = {
-                "command": event.get("command"),
-                "workdir": string(event.get("cwd")).removeprefix("file://"),
-            }
-            self.itemised = True
-            self.settle(
-                ToolCall(name="shell", args=args, line=line, id=call_id, cwd=self.context.cwd), result
+        if self.update(string(event.get("process_id")), result, adds=False):
+            return
+        # A command that no call asked for was started by a script. The user's own come as messages.
+        if self.is_new(call_id) and event.get("source") != "user_shell":
+            self.recorded = list({*self.recorded, "shell"}) if self._in_script() else []
+            folder = string(event.get("cwd")).removeprefix("file://")
+            call = ToolCall(
+                name="shell", args={"command": event.get("command"), "workdir": folder}, line=line
             )
+            self.settle(call.but(id=call_id, cwd=self.context.cwd), result)
 
     def _patch_ended(self, event: Json, line: int) -> None:
         if not self._in_script():
             return
         from claimlint.readers.patch import recorded
 
-        self.itemised = True
+        self.recorded = list({*self.recorded, "patch"})
         applied = event.get("success") is not False and event.get("status") not in ("failed", "declined")
         self.send(recorded(mapping(late(event, "changes")), line, applied, self.context.cwd))
 
     def _in_script(self) -> bool:
-        return self.itemised or any(script.is_script(call) or "cell_id" in call.args for call in self.calls)
+        return any(script.is_script(call) or "cell_id" in call.args for call in self.calls)
 
     def _agent_ended(self, agent: str, status: object, line: int) -> None:
         started = self.tasks.get(agent)

@@ -9,8 +9,14 @@ from claimlint.readers.values import between, embedded, integer, string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
     from claimlint.readers.tools import ToolCall
 
+    Step = tuple[ToolCall, ToolResult]
+
+_SHELLS = ("exec_command", "shell_command", "shell")
+_MAX_OTHERS = 10
 # An unclosed literal runs to the end, so that no text is scanned twice.
 _LITERAL = (
     r"""(?s)(?:["']?\b(cmd|command|workdir)["']?\s{0,9}:\s{0,9})?"""
@@ -23,31 +29,30 @@ def is_script(call: ToolCall) -> bool:
     return call.name == "exec" and "input" in call.args
 
 
-def steps(call: ToolCall, text: str, line: int) -> list[tuple[ToolCall, ToolResult]]:
-    """The calls that a script makes, each with what the script's output shows of its result."""
+def steps(call: ToolCall, text: str, line: int, recorded: Collection[str] = ()) -> list[Step]:
+    """The calls that a script makes, each with what the script's output shows of its result.
+
+    `recorded` names the kinds of call, shell or patch, that the client has recorded by themselves.
+    """
     script = string(call.args.get("input"))
+    tools = compiled(r"\btools\.(\w+)").findall(script)
     commands, patches, folders = _literals(script)
     result = outcome(text, line)
-    failed = text.startswith("Script failed")
-    found = [
-        (
-            call.but(name="apply_patch", args={"input": patch}),
-            ToolResult(line=line, text=result.text, ok=not failed),
-        )
-        for patch in patches
-        if "apply_patch" in script
-    ]
-    runs = script.count("tools.exec_command") + script.count("tools.shell")
+    runs = 0 if "shell" in recorded else sum(tool in _SHELLS for tool in tools)
+    edits = "apply_patch" in tools and "patch" not in recorded
+    applied = ToolResult(line=line, text=result.text, ok=not text.startswith("Script failed"))
+    found = [(call.but(name="apply_patch", args={"input": patch}), applied) for patch in patches if edits]
     if commands and runs:
         # The outputs of several commands cannot be told apart, so they count as one script.
         args = {"command": "\n".join(commands), "workdir": folders[0] if len(set(folders)) == 1 else ""}
         ran = result if len(commands) == 1 else result.but(exit_code=None)
         # What a script does not print is not in the log.
         found.append((call.but(name="shell", args=args), ran.but(cut=ran.cut or not ran.text.strip())))
-    if runs > len(commands) or ("tools.apply_patch" in script and not patches):
+    if runs > len(commands) or (edits and not patches):
         # The script computes its arguments, so what it did is as unknown as an unseen subagent's work.
         found.append((call.but(name="task", args={"task": script}), result))
-    return found or [(call.but(name="script"), result)]
+    others = [tool for tool in dict.fromkeys(tools) if tool not in (*_SHELLS, "apply_patch")]
+    return found + [(call.but(name=tool, args={}), result) for tool in others[:_MAX_OTHERS]]
 
 
 def outcome(text: str, line: int) -> ToolResult:
