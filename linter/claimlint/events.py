@@ -8,6 +8,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
+# Every reason that claimlint's Stop hook gives for a block starts with this, and the log then holds it.
+BLOCK_MARKER = "claimlint: the session log does not back this answer."
+
 
 class Format(Record):
     """A log format, and what it can show. A claim that needs what it hides is `unknown`."""

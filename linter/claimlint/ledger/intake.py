@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint import paths
-from claimlint.events import Change, Command, Delegation, Event, Gap, Prompt, ToolUse
+from claimlint.events import BLOCK_MARKER, Change, Command, Delegation, Event, Gap, Prompt, ToolUse
 from claimlint.ledger import sightings
 from claimlint.ledger.actions import action_of_tool, actions_of
 from claimlint.ledger.edits import edit_of, edits_of, stashed_steps
@@ -34,6 +34,8 @@ def entries_of(event: Event, ledger: Ledger, book: Rulebook) -> list[Entry]:
     if isinstance(event, Delegation):
         return _of_delegation(event, ledger)
     if isinstance(event, Prompt) and event.source != "plan":
+        if BLOCK_MARKER in event.text:  # it quotes old runs, which must not pass for new ones
+            return []
         sightings.note_references(event.text, ledger)
         actor = "hook" if event.source == "hook" else "user"
         return [run.but(actor=actor) for run in runs_in_text(event.text[-_LONGEST_PASTE:], event.line, book)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint import record
-from claimlint.events import Command, Context, Prompt, Text
+from claimlint.events import BLOCK_MARKER, Command, Context, Prompt, Text
 from claimlint.readers.tools import ToolResult, events_for
 from claimlint.readers.values import plain
 
@@ -94,6 +94,8 @@ class Reader:
             self.out.append(self.context)
 
     def prompt(self, prompt: Prompt) -> None:
+        if prompt.text.startswith(BLOCK_MARKER):  # some clients log a block as the user's words
+            prompt.source = "hook"
         if not prompt.starts_turn:
             self.out.append(prompt)
             return
