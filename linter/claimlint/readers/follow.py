@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from binascii import crc32
 
-from claimlint.events import Context, Format, Gap, Prompt
+from claimlint.events import Context, Format, Gap, Prompt, Text
 from claimlint.readers import formats
 from claimlint.readers.logs import open_file
 from claimlint.readers.records import Records
@@ -60,6 +60,25 @@ def follow(path: str, saved: Position | None) -> tuple[Format, list[Event], Posi
     except (OSError, ValueError) as error:
         raise unreadable(path, error) from error
     return position.format, events, position
+
+
+def unfinished(path: str, position: Position, closing: str) -> tuple[list[Event], bool]:
+    """The events still to come if the log ends by saying `closing`, and whether a call lacks its result."""
+    try:
+        with open(path, "rb") as file:
+            reader = _resumed(file, position.offset, position, path)
+            file.seek(position.offset)
+            records = Records(io.BytesIO(file.readline(MAX_CATCH_UP)), "")
+    except (OSError, ValueError) as error:
+        raise unreadable(path, error) from error
+    if not reader:
+        return [Text(line=position.line + 1, text=closing)], False
+    records.line = position.line
+    events = [event for item, line in records.json_lines() for event in reader.feed(item, line)]
+    awaited = any(call.actor == "agent" for call in reader.calls)
+    if not any(type(event) is Text and closing.strip() in event.text for event in events):
+        reader.say(records.line + 1, closing)
+    return [*events, *reader.finish()], awaited
 
 
 def _resumed(file: BinaryIO, size: int, saved: Position, path: str) -> Reader | None:

@@ -46,7 +46,9 @@ class Bundle:
         except (OSError, ValueError):
             return None
         folders = _Folders(dict(zip(head["folders"], parts, strict=True)))
-        return Rulebook(folders, head["config"], head["config-path"], head["rule-folders"])
+        book = Rulebook(folders, head["config"], head["config-path"], head["rule-folders"])
+        book.stamp = checksum
+        return book
 
     def save(self, book: Rulebook, own: str) -> None:
         """`own` is the stamp that the user's rule files had before they were read."""
@@ -61,8 +63,9 @@ class Bundle:
         body = "\n".join(
             json.dumps(part, separators=(",", ":")) for part in (head, *book.folders.values())
         ).encode()
+        book.stamp = _checksum(body)
         try:
-            write_atomically(self._path, f'"{_checksum(body)}"\n'.encode() + body, private=True)
+            write_atomically(self._path, f'"{book.stamp}"\n'.encode() + body, private=True)
             _drop_oldest(os.path.dirname(self._path))
         except OSError:
             return
