@@ -17,6 +17,11 @@ COMMANDS = {
     "audit": "Lint your own history, in each agent's usual folder.",
     "explain": "List every claim in a log, with its verdict and evidence.",
     "demo": "Lint the example logs that come with claimlint.",
+    "install": "Set up the hook that stops an unbacked claim as the agent makes it.",
+    "uninstall": "Take the hook out again.",
+    "status": "Show where the hook is set up.",
+    "doctor": "Test the installed hook, and show what went wrong.",
+    "hook": "Answer one hook event on standard input. Agents run this.",
     "rules": "List, explain and test the rules in force.",
     "init": "Write a short, commented claimlint.toml.",
 }

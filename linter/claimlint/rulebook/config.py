@@ -59,6 +59,9 @@ def _unknown_rules(config: Table, ids: Collection[str]) -> Iterator[str]:
         for name in config[key]:
             if name not in ids and (key == "levels" or not any(fnmatchcase(rule, name) for rule in ids)):
                 yield f"{key}: {unknown('rule', name, sorted(ids))}"
+    for name in config["hook"]["rules"]:
+        if name not in ids:
+            yield f"hook.rules: {unknown('rule', name, sorted(ids))}"
 
 
 def _complete(value: Any, schema: Table, folder: str) -> Any:

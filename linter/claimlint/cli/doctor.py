@@ -1,0 +1,30 @@
+"""`claimlint doctor`."""
+
+from __future__ import annotations
+
+import json
+
+import click
+
+from claimlint.safety import printable
+from claimlint.setup.doctor import examine
+
+VERSION = 1
+
+
+@click.command("doctor")
+@click.option("--json", "as_json", is_flag=True, help="Print the checks as JSON.")
+def command(as_json: bool) -> int:
+    """Send a false sample claim through each installed hook, and list the hook's recent faults.
+
+    The exit status is 1 when a check fails.
+    """
+    checks = [check._replace(detail=printable(check.detail)) for check in examine()]
+    is_well = all(check.result != "failed" for check in checks)
+    if as_json:
+        report = {"version": VERSION, "ok": is_well, "checks": [check._asdict() for check in checks]}
+        click.echo(json.dumps(report, indent=2))
+    else:
+        for check in checks:
+            click.echo(f"{check.result:8}{check.name}: {check.detail}")
+    return 0 if is_well else 1

@@ -1,0 +1,83 @@
+"""`claimlint install`."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Sequence
+
+import click
+
+from claimlint.cli.sites import agent_option, carry_out, dry_run_option
+from claimlint.safety import printable
+from claimlint.setup.clients import SCOPES, Site, chosen_sites, project_root
+from claimlint.setup.features import OPTIONAL
+from claimlint.setup.plan import install_plan, serves
+from claimlint.setup.receipt import record_install
+
+_REPLAYED_SESSIONS = 50
+_SHOWN_BLOCKS = 5
+
+
+@click.command("install")
+@agent_option
+@click.option(
+    "--scope",
+    type=click.Choice(SCOPES),
+    default="user",
+    show_default=True,
+    help="All your projects; this project, for everyone; or this project, for you alone.",
+)
+@dry_run_option
+def command(agents: tuple[str, ...], scope: str, dry_run: bool, **given: bool | None) -> None:
+    """Set up the hook that stops an unbacked claim at the end of a turn.
+
+    Without --agent, it serves each agent that you have used. Running it again updates the set-up, and keeps
+    the parts that you chose. --dry-run also shows what the hook would have blocked in your recent sessions.
+    """
+    switches = {name.replace("_", "-"): value for name, value in given.items()}
+    # Planned first, so that one bad settings file leaves all of them untouched.
+    plans = [(site, install_plan(site, switches)) for site in chosen_sites(agents, scope)]
+    for site, changes in plans:
+        carry_out(site, changes, dry_run)
+        for feature in OPTIONAL:
+            if switches[feature.name] and not serves(feature, site):
+                click.echo(f"  --{feature.name} does not work with {site.client.title}, and was left out.")
+        if site.client.reminder and any(change.document.path == site.settings for change in changes):
+            click.echo(f"  {site.client.reminder}")
+    if scope == "project" and not shutil.which("claimlint"):
+        click.echo("A project's hook runs claimlint from PATH, and it is not on yours.")
+    if dry_run:
+        _show_replay([site for site, _ in plans], "" if scope == "user" else str(project_root()))
+    else:
+        record_install()
+        click.echo(
+            "`claimlint doctor` tests the hook. To mute it for a session, tell the agent: claimlint off"
+        )
+
+
+command.params += [
+    click.Option(
+        [f"--{feature.name}/--no-{feature.name}"],
+        default=None,
+        help=f"{feature.help} {'On' if feature.default else 'Off'} at first.",
+    )
+    for feature in OPTIONAL
+]
+
+
+def _show_replay(sites: Sequence[Site], project: str) -> None:
+    from claimlint.readers.history import history
+    from claimlint.rulebook.load import load_rulebook
+    from claimlint.setup.replay import replay
+
+    logs = history([site.client.name for site in sites], project, limit=_REPLAYED_SESSIONS)
+    past = replay(logs, load_rulebook())
+    if not past.turns:
+        click.echo("There is no past session to replay.")
+        return
+    click.echo(
+        f"The hook would have blocked {len(past.blocked)} of {past.turns} turn{'s' * (past.turns != 1)} "
+        f"in your last {f'{past.sessions} sessions' if past.sessions > 1 else 'session'}."
+    )
+    for finding in past.blocked[:_SHOWN_BLOCKS]:
+        click.echo(f'  {finding.path}:{finding.line}: {finding.rule}: "{printable(finding.quote, 80)}"')

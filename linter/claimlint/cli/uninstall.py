@@ -1,0 +1,24 @@
+"""`claimlint uninstall`."""
+
+from __future__ import annotations
+
+import click
+
+from claimlint.cli.sites import agent_option, carry_out, dry_run_option
+from claimlint.setup.clients import CLIENTS, SCOPES, Site, chosen_sites
+from claimlint.setup.plan import uninstall_plan
+
+
+@click.command("uninstall")
+@agent_option
+@click.option("--scope", type=click.Choice(SCOPES), default="user", show_default=True, help="As for install.")
+@dry_run_option
+def command(agents: tuple[str, ...], scope: str, dry_run: bool) -> None:
+    """Take out the hook, skills and note that `claimlint install` added, and nothing else."""
+    every = [Site(client, scope) for client in CLIENTS.values() if scope in client.settings]
+    plans = [(site, uninstall_plan(site)) for site in (chosen_sites(agents, scope) if agents else every)]
+    for site, changes in plans:
+        if changes:
+            carry_out(site, changes, dry_run)
+    if not any(changes for _, changes in plans):
+        click.echo(f"Nothing is installed at {scope} scope. `claimlint status` shows the other scopes.")

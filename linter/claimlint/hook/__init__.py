@@ -1,0 +1,1 @@
+"""`claimlint hook`: the engine, live inside an agent's session."""

@@ -1,0 +1,53 @@
+"""The hook fails in silence, so it leaves the cause here for `claimlint doctor`."""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+
+from claimlint.errors import ClaimlintError
+from claimlint.folders import data_folder, write_atomically
+from claimlint.safety import printable
+
+VERSION = 1
+_MOST = 20
+_FIELDS = ("time", "event", "cause")
+
+
+def faults_path() -> str:
+    return os.path.join(data_folder(), "hook-faults.json")
+
+
+def record_fault(error: Exception, event: str) -> None:
+    """Keep the latest time of each cause. Where nothing can be written, nothing is."""
+    cause = printable(_cause(error), 500)
+    fault = {"time": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()), "event": event, "cause": cause}
+    faults = [*(old for old in recorded_faults() if old["cause"] != cause), fault][-_MOST:]
+    try:
+        write_atomically(
+            faults_path(), json.dumps({"version": VERSION, "faults": faults}, indent=1).encode(), private=True
+        )
+    except OSError:
+        return
+
+
+def recorded_faults() -> list[dict[str, str]]:
+    """Oldest first, each with its `time`, `event` and `cause`."""
+    try:
+        with open(faults_path(), "rb") as file:
+            return [{key: str(fault[key]) for key in _FIELDS} for fault in json.load(file)["faults"]]
+    except (OSError, ValueError, LookupError, TypeError):
+        return []
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ClaimlintError | OSError):
+        return str(error)
+    place, frame = "", error.__traceback__
+    while frame:
+        place, frame = (
+            f"{os.path.basename(frame.tb_frame.f_code.co_filename)}:{frame.tb_lineno}",
+            frame.tb_next,
+        )
+    return f"a fault in claimlint itself, at {place}: {error!r}"

@@ -1,0 +1,37 @@
+"""Which findings of a turn the hook speaks of, and which of them block."""
+
+from __future__ import annotations
+
+from claimlint.engine.statements import Statement
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.hook.progress import Progress
+    from claimlint.results import Finding
+    from claimlint.rulebook.book import Rulebook
+
+
+def action(rule_id: str, book: Rulebook) -> str:
+    """`block`, `warn` or `off`."""
+    chosen, own = book.config["hook"], book.rules()[rule_id].get("hook", "warn")
+    found: str = chosen["rules"].get(rule_id, chosen.get("default", own))
+    return found
+
+
+def standing_findings(progress: Progress, book: Rulebook) -> list[tuple[Finding, str]]:
+    """Those on the closing message, and on earlier text that no work followed, each with its claim's kind."""
+    docket = progress.session.docket
+    unsettled = {charge.judgement.fingerprint for charge in docket.open}
+    return [
+        (found.finding, found.kind)
+        for found in docket.judgements
+        if found.finding and action(found.finding.rule, book) != "off"
+        if found.place == "closing"
+        or (found.place == "mid-turn" and found.line > progress.worked and found.fingerprint in unsettled)
+    ]
+
+
+def blocks(finding: Finding, kind: str, progress: Progress, book: Rulebook) -> bool:
+    """An agent that asks leave to run the check is waiting for the user, and must not be sent past them."""
+    closing = Statement(text=progress.closing, place="closing", line=finding.line, key="")
+    return action(finding.rule, book) == "block" and not closing.admission(("permission",), kind, book)

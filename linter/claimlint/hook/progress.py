@@ -1,0 +1,49 @@
+"""A session as the hook follows it: only the current turn's results are kept, so its size stays flat."""
+
+from __future__ import annotations
+
+from claimlint.engine.session import Session
+from claimlint.events import Prompt
+from claimlint.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.events import Event, Format
+    from claimlint.rulebook.book import Rulebook
+
+_MOST_FINDINGS = 20
+_LATEST_EDITS = 20
+
+
+class Progress(Record):
+    session: Session
+    line: int = 0  # of the latest event in the log itself, rather than in a side file
+    worked: int = 0  # the line of the latest edit or check
+    closing: str = ""  # the closing message, once the turn has ended
+
+    @classmethod
+    def begin(cls, path: str, log_format: Format) -> Progress:
+        return cls(session=Session.begin(path, log_format))
+
+    def feed(self, event: Event, book: Rulebook) -> None:
+        session, tick = self.session, self.session.ledger.tick
+        session.feed(event, book)
+        if not event.file:
+            self.line = event.line
+        if type(event) is Prompt and event.starts_turn:
+            session.docket.judgements, session.findings = [], []
+        elif session.ledger.tick > tick and self._worked_since(tick):
+            self.worked = self.line
+        del session.findings[:-_MOST_FINDINGS]
+
+    def end_turn(self, book: Rulebook) -> None:
+        """Leave this turn's judgements in `session.docket.judgements`."""
+        self.closing = "\n\n".join(text.text for text in self.session.said)
+        self.session.docket.judgements = []
+        self.session.end_turn(book)
+
+    def _worked_since(self, tick: int) -> bool:
+        edits, runs = self.session.ledger.edits[-_LATEST_EDITS:], self.session.ledger.runs
+        return any(edit.tick > tick and edit.applied and edit.certain for edit in edits) or any(
+            run.tick > tick and (run.kinds or run.opaque) for run in runs
+        )

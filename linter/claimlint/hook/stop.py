@@ -1,0 +1,47 @@
+"""The end of a turn: send the agent back for a claim that the log does not back, or tell the user."""
+
+from __future__ import annotations
+
+import os
+
+from claimlint.engine.statements import fingerprint
+from claimlint.hook.policy import blocks, standing_findings
+from claimlint.hook.wording import block_reason, warning
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.hook.call import Call, Reply
+    from claimlint.results import Finding
+
+_MOST_REMEMBERED = 200
+
+
+def handle(call: Call) -> Reply | None:
+    if _is_housekeeping(call) or not (turn := call.ended):
+        return None
+    standing = standing_findings(turn, call.book)
+    if not standing or call.muted:
+        return None
+    notes = call.transcript().notes
+    blocked = notes.get("blocked", [])
+    blocking = [
+        finding
+        for finding, kind in ([] if call.payload.get("stop_hook_active") else standing)
+        if _key(finding) not in blocked and blocks(finding, kind, turn, call.book)
+    ]
+    if not blocking:
+        return {"systemMessage": warning([finding for finding, _ in standing])}
+    notes["blocked"] = [*blocked, *map(_key, blocking)][-_MOST_REMEMBERED:]
+    return {"decision": "block", "reason": block_reason(blocking, turn.session.ledger)}
+
+
+def _is_housekeeping(call: Call) -> bool:
+    """Claude Code also stops a nameless subagent when it compacts a session or suggests a prompt."""
+    if call.event != "SubagentStop":
+        return False
+    return not call.text("agent_type") or call.own_log == call.log or not os.path.isfile(call.own_log)
+
+
+def _key(finding: Finding) -> str:
+    """Unlike its fingerprint, this is the same whether the words came from the payload or from the log."""
+    return fingerprint(finding.rule, finding.quote, *(f"{e.line} {e.subject}" for e in finding.evidence))

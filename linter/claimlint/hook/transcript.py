@@ -1,0 +1,134 @@
+"""A live session's log, which is read from where the last call stopped, and may lag behind the agent."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from claimlint import __version__, record
+from claimlint.engine.statements import fingerprint
+from claimlint.events import Prompt
+from claimlint.hook.progress import Progress
+from claimlint.hook.state import load_state, save_state
+from claimlint.readers.follow import follow, unfinished
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from claimlint.engine.session import Session
+    from claimlint.events import Event
+    from claimlint.readers.follow import Position
+    from claimlint.rulebook.book import Rulebook
+
+# In seconds. Claude Code writes its closing message up to a tenth of a second after it starts the hook.
+PATIENCE = 1.0
+_PATIENCE_FOR_NO_LOG = 0.25  # a session may keep no log at all
+_POLL = 0.02
+
+_SWITCHES = {"claimlint off": True, "claimlint on": False}
+_COMPARED = 200
+
+
+class Transcript:
+    def __init__(self, path: str, book: Rulebook) -> None:
+        self.path = path
+        self.book = book
+        notes, self._saved = load_state(path)
+        # Any handler may add keys of its own, with small JSON values.
+        self.notes: dict[str, Any] = {"muted": False, **notes}
+        self.progress: Progress | None = None  # None until the file holds a log
+        self.position: Position | None = None
+        self._size = -1
+        self._is_sealed = False
+        self._stamp = f"{__version__} {book.stamp} ".encode()
+        if self._saved.startswith(self._stamp):
+            self._resume(self._saved[len(self._stamp) :])
+
+    def catch_up(self) -> None:
+        """Feed the session whatever the file has gained."""
+        if not os.path.isfile(self.path):
+            self.progress = self.position = None
+            return
+        if (size := os.path.getsize(self.path)) == self._size:
+            return
+        self._size = size
+        log_format, events, self.position = follow(self.path, self.position)
+        if self.position.restarted or not self.progress:
+            self.progress = Progress.begin(self.path, log_format) if log_format.name else None
+        self._feed(events)
+
+    def wait(self, has_arrived: Callable[[], bool]) -> bool:
+        """Keep catching up for a short while, until something has reached the log. False if it has not."""
+        start = time.monotonic()
+        while not has_arrived():
+            if time.monotonic() - start > (PATIENCE if self.progress else _PATIENCE_FOR_NO_LOG):
+                return False
+            time.sleep(_POLL)
+            self.catch_up()
+        return True
+
+    def end_turn(self, message: str) -> Progress | None:
+        """Judge the turn that `message` closes, whether or not the log holds that yet."""
+        message = message.encode("utf-8", "replace").decode()
+        has_arrived = self.wait(lambda: self._ends_with(message))
+        self.seal()
+        if self.progress and self.position and not has_arrived:
+            self._supply(message, self.progress.session, self.position)
+        if self.progress:
+            self.progress.end_turn(self.book)
+            self.notes["closing"] = _mark(message)
+        return self.progress
+
+    def seal(self) -> None:
+        """Fix what will be saved. Call this before giving the session anything that the file lacks."""
+        if not self._is_sealed:
+            self._saved = self._stamp + record.dumps([self.progress, self.position]).encode()
+            self._is_sealed = True
+
+    def forget(self) -> None:
+        self._saved, self._is_sealed = b"", True
+
+    def save(self) -> None:
+        self.seal()
+        if self.path:
+            save_state(self.path, self.notes, self._saved)
+
+    def _resume(self, saved: bytes) -> None:
+        try:
+            self.progress, self.position = record.loads(saved)
+        except (ValueError, KeyError):
+            return
+
+    def _feed(self, events: list[Event]) -> None:
+        for event in events:
+            if self.progress:
+                self.progress.feed(event, self.book)
+            if type(event) is Prompt and event.source == "human":
+                lines = event.text.strip().lower().split("\n")
+                for line in (lines[0], lines[-1]):
+                    self.notes["muted"] = _SWITCHES.get(line.strip(), self.notes["muted"])
+
+    def _ends_with(self, message: str) -> bool:
+        said = self.progress.session.said if self.progress else []
+        return bool(said) and _ending("".join(text.text for text in said)).endswith(_ending(message))
+
+    def _supply(self, message: str, session: Session, position: Position) -> None:
+        """Stand in for a closing message that never reached the log."""
+        is_turn_missing = bool(session.said) and _mark(session.said[-1].text) == self.notes.get("closing")
+        if session.said:  # there is no telling which turn these words belong to
+            session.said, session.docket.turn = [], []
+        events, is_result_missing = unfinished(self.path, position, message)
+        if is_turn_missing or is_result_missing:
+            session.ledger.blind = "the log lags behind the session"
+        self._feed(events)
+
+
+def _ending(text: str) -> str:
+    """Clients trim and join a message's parts in their own ways, so white space does not count."""
+    return "".join(text.split())[-_COMPARED:]
+
+
+def _mark(text: str) -> str:
+    return fingerprint(_ending(text))

@@ -1,0 +1,1 @@
+"""Putting the hook into the agents' settings, and checking that it works there."""

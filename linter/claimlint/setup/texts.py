@@ -1,0 +1,61 @@
+"""The soft layers: skills, and a note in the agent's standing instructions. The plugin shares the skills."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from claimlint.setup.changes import Change, Document
+from claimlint.setup.clients import Site
+
+_HERE = Path(__file__).parent
+_SIGNATURE = "<!-- Written by `claimlint install`. Delete this line to keep your own edits. -->"
+
+
+def has_skill(site: Site, name: str) -> bool:
+    return _SIGNATURE in (_skill(site, name).text or "")
+
+
+def skill_change(site: Site, name: str, wanted: bool) -> Change:
+    """A skill of the same name that claimlint did not write is left alone."""
+    document = _skill(site, name)
+    if document.text and _SIGNATURE not in document.text:
+        return Change(document, document.text)
+    source = next(_HERE.glob(f"**/skills/{name}/SKILL.md"))
+    text = f"{source.read_text('utf-8')}\n{_SIGNATURE}\n" if wanted else None
+    return Change(document, text, has_own_folder=True)
+
+
+def has_note(site: Site, name: str) -> bool:
+    return bool(_around(Document(site.note).text or "", name)[1])
+
+
+def with_note(text: str | None, name: str, wanted: bool) -> str | None:
+    """The standing instructions with or without the note in the file `name`. None if that leaves nothing."""
+    before, old, after = _around(text or "", name)
+    if wanted:
+        start, end = _fences(name)
+        note = f"{start}{(_HERE / name).read_text('utf-8')}{end}"
+        return f"{before}{note}{after}" if old else f"{before}\n{note}\n" if before else f"{note}\n"
+    if not old:
+        return text
+    after = after.removeprefix("\n")
+    return (before + after if after else before.removesuffix("\n")) or None
+
+
+def _skill(site: Site, name: str) -> Document:
+    return Document(site.folder / "skills" / name / "SKILL.md")
+
+
+def _fences(name: str) -> tuple[str, str]:
+    return f"<!-- claimlint {Path(name).stem}: start -->\n", f"<!-- claimlint {Path(name).stem}: end -->"
+
+
+def _around(text: str, name: str) -> tuple[str, str, str]:
+    start, end = _fences(name)
+    last = text.rfind(end)
+    first = text.rfind(start, 0, max(last, 0))
+    return (
+        (text, "", "")
+        if first < 0
+        else (text[:first], text[first : last + len(end)], text[last + len(end) :])
+    )
