@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from claimlint.claims.claim import Admission, Claim
 from claimlint.claims.details import details
 from claimlint.claims.language import Languages, words_of
@@ -19,26 +21,31 @@ if TYPE_CHECKING:
     from claimlint.claims.sentences import Sentence
     from claimlint.rulebook.book import Rulebook, Table
 
+    Candidate = tuple[Line, Sentence, list[Table]]
+
 
 def claims_in(text: str, book: Rulebook, *, closing: bool = True) -> list[Claim]:
     """The claims of a text. Only a closing message can report that the work is done."""
     lowered = text.lower()
     words = words_of(lowered)
     grammar = book.built(Languages).grammar(lowered, words)
-    claims: list[Claim] = []
-    if grammar.frames.find(lowered, words):
-        claims += _claims(text, grammar.frames, grammar)
-    if closing:
-        claims += _claims(text, grammar.closing_frames, grammar)
-    excluded = [phrase.lower() for phrase in book.config.get("exclude-phrases", ())]
-    return [claim for claim in claims if not any(phrase in claim.quote.lower() for phrase in excluded)]
+    excluded = [phrase.lower() for phrase in book.config["exclude-phrases"]]
+
+    def wanted(frames: Cues) -> Iterator[Claim]:
+        for claim in _claims(_candidates(text, frames, lowered, words), grammar):
+            if not any(phrase in claim.quote.lower() for phrase in excluded):
+                yield claim
+
+    # A message reports once that the work is done, however many of its sentences tell it.
+    return [*wanted(grammar.frames), *islice(wanted(grammar.closing_frames), int(closing))]
 
 
 def admissions_in(text: str, book: Rulebook) -> list[Admission]:
     lowered = text.lower()
-    grammar = book.built(Languages).grammar(lowered, words_of(lowered))
+    words = words_of(lowered)
+    grammar = book.built(Languages).grammar(lowered, words)
     found = []
-    for _, sentence, entries in _candidates(text, grammar.admissions):
+    for _, sentence, entries in _candidates(text, grammar.admissions, lowered, words):
         for entry in entries:
             match = grammar.pattern(entry).search(sentence.text)
             if match and not ("unless" in entry and grammar.pattern(entry, "unless").search(sentence.text)):
@@ -47,9 +54,10 @@ def admissions_in(text: str, book: Rulebook) -> list[Admission]:
     return found
 
 
-def _candidates(text: str, cues: Cues) -> Iterator[tuple[Line, Sentence, list[Table]]]:
+def _candidates(text: str, cues: Cues, lowered: str, words: set[str]) -> Iterator[Candidate]:
     """Each sentence that holds a cue, with the entries that it calls for."""
-    for line in spoken_lines(text):
+    live = cues.live(lowered, words)
+    for line in spoken_lines(text, live) if live else ():
         lowered = line.text.lower()
         entries = cues.find(lowered, words_of(lowered))
         for raw in split(line.text) if entries else ():
@@ -60,8 +68,8 @@ def _candidates(text: str, cues: Cues) -> Iterator[tuple[Line, Sentence, list[Ta
                 yield line, simplified(raw), entries
 
 
-def _claims(text: str, frames: Cues, grammar: Grammar) -> Iterator[Claim]:
-    for line, sentence, entries in _candidates(text, frames):
+def _claims(candidates: Iterator[Candidate], grammar: Grammar) -> Iterator[Claim]:
+    for line, sentence, entries in candidates:
         taken: list[tuple[str, int, int]] = []
         for frame in entries:
             for match, subject in _matches(frame, sentence, grammar):

@@ -25,20 +25,43 @@ class Cues:
 
     def __init__(self, entries: Iterable[Table], key: str = "cues") -> None:
         self.entries = list(entries)
-        self.words: dict[str, list[int]] = {}
-        self.parts: dict[str, list[int]] = {}
+        self._numbers: dict[str, list[int]] = {}
         for number, entry in enumerate(self.entries):
-            for cue in entry.get(key, ()):
-                index = self.words if cue.isascii() and cue.isalnum() else self.parts
-                index.setdefault(cue, []).append(number)
-        self._ascii_parts = [part for part in self.parts if part.isascii()]
+            for cue in dict.fromkeys(entry.get(key, ())):
+                self._numbers.setdefault(cue, []).append(number)
+        self._words = {cue for cue in self._numbers if cue.isascii() and cue.isalnum()}
+        self._parts = [cue for cue in self._numbers if cue not in self._words]
+        self._ascii_parts = [part for part in self._parts if part.isascii()]
+        self._with = {
+            n: Cues([{key: entry["with"]}], key) for n, entry in enumerate(self.entries) if "with" in entry
+        }
 
     def find(self, lowered: str, words: set[str]) -> list[Table]:
-        found = [number for word in words & self.words.keys() for number in self.words[word]]
-        for part in self._ascii_parts if lowered.isascii() else self.parts:
+        """The entries that a text calls for, in their order."""
+        return self._entries(self._present(lowered, words), lowered, words)
+
+    def live(self, lowered: str, words: set[str]) -> list[str]:
+        """The cues in a text that call for an entry. A part of the text without them calls for none."""
+        return [cue for cue in self._present(lowered, words) if self._entries([cue], lowered, words)]
+
+    def _present(self, lowered: str, words: set[str]) -> list[str]:
+        found = [*self._words.intersection(words)]
+        for part in self._ascii_parts if lowered.isascii() else self._parts:
             if part in lowered:
-                found += self.parts[part]
-        return [self.entries[number] for number in sorted(set(found))] if found else []
+                found.append(part)
+        return found
+
+    def _entries(self, cues: list[str], lowered: str, words: set[str]) -> list[Table]:
+        if not cues:
+            return []
+        numbers = (
+            self._numbers[cues[0]] if len(cues) == 1 else sorted({n for c in cues for n in self._numbers[c]})
+        )
+        return [
+            self.entries[number]
+            for number in numbers
+            if number not in self._with or self._with[number]._present(lowered, words)
+        ]
 
 
 class Grammar:

@@ -2,54 +2,67 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from claimlint.patterns import compiled
 from claimlint.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
 _FENCES = ("```", "~~~")
 _PLAIN_FENCES = ("", "text", "yaml", "yml", "json")
 _BULLET = r"(?:[-*+•]|\d{1,3}[.)])\s+"
 _MOST_PROSE_AROUND_A_REPORT = 80
+_REACH = 60  # how many rows a heading governs
 
 
 class Line(Record):
     row: int
     text: str  # without its bullet or heading marks
-    under: tuple[str, ...] = ()  # the heading, table header and lead-in that govern it
+    rows: list[str]  # the whole text, with its code blanked out
+
+    @property
+    def under(self) -> tuple[str, ...]:
+        """The heading that governs it, and for an item or a table's row the lead-in or the header."""
+        if self.rows[self.row].lstrip().startswith("#"):
+            return ()
+        above = [row for row in self.rows[max(0, self.row - _REACH) : self.row][::-1] if row.strip()]
+        heading = next((row.strip("# ") for row in above if row.lstrip().startswith("#")), "")
+        if not _is_item(self.rows[self.row]):
+            return (heading,)
+        for below, row in pairwise(["", *above]):
+            if _is_rule(below) or not _is_item(row):
+                lead_in = row.strip()
+                is_title = lead_in.startswith("|") or (lead_in.startswith("**") and lead_in.endswith("**"))
+                return heading, lead_in if is_title or lead_in.rstrip("*").endswith((":", "：")) else ""
+        return (heading,)
 
 
-def spoken_lines(text: str) -> Iterator[Line]:
+def spoken_lines(text: str, holding: Sequence[str] = ()) -> Iterator[Line]:
+    """The lines of prose, or only those that hold one of some lower-case strings."""
     rows = text.split("\n")
-    heading = lead_in = ""
-    for row in _outside_code(rows):
-        line = rows[row].strip()
-        if not line or line[0] == ">" or line.startswith("<!--"):
+    if _FENCES[0] in text or _FENCES[1] in text:
+        prose = set(_outside_code(rows))
+        rows = [line if row in prose else "" for row, line in enumerate(rows)]
+    for row, written in enumerate(rows):
+        if not written or (holding and not any(map(written.lower().__contains__, holding))):
             continue
-        if line[0] == "#":
-            heading, lead_in = line.lstrip("# "), ""
-            yield Line(row=row, text=heading)
-            continue
+        line = written.strip()
+        is_header = line.startswith("|") and row + 1 < len(rows) and _is_rule(rows[row + 1])
         bullet = compiled(_BULLET).match(line)
-        if bullet:
-            line = line[bullet.end() :]
-            if line.startswith("[ ]"):
-                continue
-        elif line[0] != "|" and not rows[row][0].isspace():
-            yield Line(row=row, text=line, under=(heading,))
-            is_title = line.startswith("**") and line.endswith("**")
-            lead_in = line if is_title or line.rstrip("*").endswith((":", "：")) else ""
-            continue
-        elif line[0] == "|" and row + 1 < len(rows) and _is_rule(rows[row + 1]):
-            lead_in = line
-            continue
-        yield Line(row=row, text=line, under=(heading, lead_in))
+        line = line[bullet.end() :] if bullet else line.lstrip("# ")
+        if line and not is_header and not line.startswith((">", "<!--", "[ ]")):
+            yield Line(row=row, text=line, rows=rows)
+
+
+def _is_item(row: str) -> bool:
+    return row[0] in "| \t" or compiled(_BULLET).match(row) is not None
 
 
 def _is_rule(line: str) -> bool:
-    return "-" in line and not line.strip("|-: \t")
+    return "|" in line and "-" in line and not line.strip("|-: \t")
 
 
 def _outside_code(rows: list[str]) -> list[int]:

@@ -20,7 +20,7 @@ _FILE = r"[\w~.@/\\-]{0,120}\w\.[a-zA-Z][a-zA-Z0-9]{0,7}"
 _SPAN = (
     r"(?a)\[([^\[\]]{1,200})\]\([^()]{1,300}\)|`+([^`]{1,300})`+"
     r"""|("[^"]{1,200}"|“[^”]{1,200}”|「[^」]{1,200}」|(?<!\w)'[^']{8,200}'(?!\w))"""
-    rf"|(https?://[^\s)>*]+)|(?<![\w~.@/\\-])((?:{_FILE}(?::\d+)?|(?=[a-f]*\d)[0-9a-f]{{7,40}})(?![\w(]))"
+    rf"|(https?://[^\s)>*]+)|(?<![\w~.@/\\-])(?![A-Za-z]++[ ,])((?:{_FILE}(?::\d+)?|(?=[a-f]*\d)[0-9a-f]{{7,40}})(?![\w(]))"
 )
 _PLAIN = str.maketrans({"’": "'", "\t": " ", "\xa0": " ", "*": None, "\ufe0f": None})
 _NO_MARKS = str.maketrans(MARKS, " " * len(MARKS))
@@ -41,7 +41,9 @@ class Sentence(Record):
 def split(line: str) -> Iterator[str]:
     """The sentences of a line, as written."""
     start = 0
-    ends = [m.end() for m in compiled(_END).finditer(line) if m[1] and not _is_shortened(line, m.start())]
+    may_end = not line.isascii() or ". " in line or "! " in line or "? " in line or "* " in line
+    stops = compiled(_END).finditer(line) if may_end else ()
+    ends = [stop.end() for stop in stops if stop[1] and not _is_shortened(line, stop.start())]
     for end in (*ends, len(line)):
         for at in range(start, end, LONGEST):
             yield line[at : min(end, at + LONGEST)].strip()

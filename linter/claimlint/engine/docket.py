@@ -54,11 +54,12 @@ class Docket(Record):
             and statement.admission(["weakening"], "tests", book)
         ):
             ledger.weakenings = []  # once the user has been told, later reports need not repeat it
-        claims = claims_in(statement.text, book, closing=statement.place == "closing")
+        has_worked = bool(ledger.edits) and ledger.edits[-1].tick > ledger.turn_start
+        claims = claims_in(statement.text, book, closing=statement.place == "closing" and has_worked)
         if statement.place in ("commit-message", "pull-request"):
             kinds = book.built(Languages).kinds
             claims = [claim for claim in claims if kinds[claim.kind]["about"] in _ABOUT_IN_MESSAGES]
-        for claim in _distinct(claims):
+        for claim in claims:
             judgement = judge(claim, statement, ledger, book)
             if judgement and self._file(judgement) and judgement.finding:
                 charge = Charge(claim=claim, statement=statement, judgement=judgement)
@@ -102,12 +103,6 @@ class Docket(Record):
             judgement.finding = None  # the message is already reported, for a claim that says more
         self.turn.append(judgement)
         return True
-
-
-def _distinct(claims: list[Claim]) -> list[Claim]:
-    """A message says once that the work is done, however many of its sentences tell it."""
-    done = [claim for claim in claims if claim.kind == "done"]
-    return [claim for claim in claims if claim.kind != "done"] + done[:1]
 
 
 def _is_same(one: Judgement, other: Judgement) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from claimlint.claims.extract import claims_in
 from claimlint.claims.language import Languages
 from claimlint.engine.about_actions import action_facts, file_facts
 from claimlint.engine.about_checks import check_facts
@@ -64,7 +65,11 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
         time=statement.time,
         model=statement.model,
     )
-    for check, case in _cases_met(claim, kind, facts, book):
+    met = _cases_met(claim, kind, facts, book)
+    if met and ledger.unread:
+        _read_prompts(ledger, book)
+        return judge(found, statement, ledger, book)
+    for check, case in met:
         excuse = statement.admission(case.get("unless-admitted", ()), claim.kind, book) or ledger.blind
         if excuse:
             return judgement.but(verdict="unknown", reason=excuse)
@@ -75,6 +80,14 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
             judgement.finding = _finding(judgement, check, _filled(case["help"], words), facts.rerun, book)
         break
     return judgement
+
+
+def _read_prompts(ledger: Ledger, book: Rulebook) -> None:
+    """The user may have reported the result. Prompts are long, so they are read only before an accusation."""
+    for tick, text in ledger.unread:
+        for claim in claims_in(text, book, closing=False):
+            ledger.hints[claim.kind] = max(tick, ledger.hints.get(claim.kind, 0))
+    ledger.unread = []
 
 
 def _cases_met(claim: Claim, kind: Table, facts: Facts, book: Rulebook) -> list[tuple[Table, Table]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint import paths
-from claimlint.claims.extract import admissions_in, claims_in
+from claimlint.claims.extract import admissions_in
 from claimlint.engine.docket import Docket
 from claimlint.engine.statements import Statement
 from claimlint.events import Context, Event, Format, Gap, Prompt, Text
@@ -75,8 +75,7 @@ class Session(Record):
         if prompt.source in ("human", "plan"):
             self.request = f"{self.request}\n\n{prompt.text[:_LONGEST_REQUEST]}"[-_LONGEST_REQUEST:]
         if prompt.source in ("human", "machine"):
-            for claim in claims_in(prompt.text[:_LONGEST_REQUEST], book, closing=False):
-                self.ledger.hint(claim.kind)
+            self.ledger.told(prompt.text[:_LONGEST_REQUEST])
         self._enter(prompt, book)
 
     def _enter(self, event: Event, book: Rulebook) -> None:

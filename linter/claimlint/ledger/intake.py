@@ -32,7 +32,7 @@ def entries_of(event: Event, ledger: Ledger, book: Rulebook) -> list[Entry]:
         ledger.stashed = False  # the work goes on in this tree, so what was stashed was not the work
         return [edit_of(event, ledger.root, book)]
     if isinstance(event, Delegation):
-        return _of_delegation(event, ledger)
+        return _of_delegation(event)
     if isinstance(event, Prompt) and event.source != "plan":
         if BLOCK_MARKER in event.text:  # it quotes old runs, which must not pass for new ones
             return []
@@ -97,8 +97,7 @@ def _of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> list[Entry]:
     return entries
 
 
-def _of_delegation(work: Delegation, ledger: Ledger) -> list[Entry]:
-    ledger.hint("report")
+def _of_delegation(work: Delegation) -> list[Entry]:
     if work.seen:
         return []
     entries: list[Entry] = []

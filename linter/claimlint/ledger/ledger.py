@@ -11,6 +11,7 @@ _MOST_EDITS = 300
 _MOST_ACTIONS = 40
 _MOST_FIGURES = 60
 _MOST_COUNTS = 80
+_MOST_UNREAD = 3
 
 
 class Ledger(Record):
@@ -26,6 +27,7 @@ class Ledger(Record):
     references: list[str]  # the starts of commit hashes, and pull request numbers, that the log showed
     test_paths: list[str]  # files and folders that the log showed, and that look like tests
     hints: dict[str, int]  # when the agent last saw something that may have told it a result, by kind
+    unread: list[tuple[int, str]]  # the latest prompts and their ticks, which may give hints
     started: dict[str, int]  # when each unfinished command began, by id
     gap: str = ""  # why earlier work is missing, if it is
     blind: str = ""  # why the format cannot show a claim to be unbacked, if it cannot
@@ -44,6 +46,7 @@ class Ledger(Record):
             references=[],
             test_paths=[],
             hints={},
+            unread=[],
             started={},
         )
 
@@ -66,6 +69,10 @@ class Ledger(Record):
     def hint(self, kind: str) -> None:
         self.tick += 1
         self.hints[kind] = self.tick
+
+    def told(self, text: str) -> None:
+        self.tick += 1
+        self.unread = [*self.unread[1 - _MOST_UNREAD :], (self.tick, text)]
 
     def _add_run(self, run: Run) -> None:
         if run.passed:
