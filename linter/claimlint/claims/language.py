@@ -99,9 +99,9 @@ class Grammar:
 
     def expanded(self, source: str, file: Table) -> str:
         """`source` with each `{term}` filled in. A file's own terms win, and may use those above them."""
-        terms = {**self._terms, **file.get("terms", {})}
-        for name in reversed(terms):
-            source = source.replace(f"{{{name}}}", f"(?:{terms[name]})")
+        for terms in (file.get("terms", {}), self._terms):
+            for name in reversed(terms):
+                source = source.replace(f"{{{name}}}", f"(?:{terms[name]})")
         for name, mark in _BUILT_IN_TERMS.items():
             source = source.replace(f"{{{name}}}", mark)
         return source

@@ -22,6 +22,9 @@ _SPAN = (
     r"""|("[^"]{1,200}"|“[^”]{1,200}”|「[^」]{1,200}」|(?<!\w)'[^']{8,200}'(?!\w))"""
     rf"|(https?://[^\s)>*]+)|(?<![\w~.@/\\-])(?![A-Za-z]++[ ,])((?:{_FILE}(?::\d+)?|(?=[a-f]*\d)[0-9a-f]{{7,40}})(?![\w(]))"
 )
+# Japanese, Korean and Chinese may or may not put a space around a borrowed word. Patterns always see one.
+_EASTERN, _WESTERN = r"[^\W\x00-\u2fff]", f"[a-zA-Z0-9{MARKS}]"
+_SEAM = f"(?<={_EASTERN})(?={_WESTERN})|(?<={_WESTERN})(?={_EASTERN})"
 _PLAIN = str.maketrans({"’": "'", "\t": " ", "\xa0": " ", "*": None, "\ufe0f": None})
 _NO_MARKS = str.maketrans(MARKS, " " * len(MARKS))
 
@@ -78,4 +81,6 @@ def simplified(raw: str) -> Sentence:
     if text.startswith("|"):
         text = ": ".join(cell.strip() for cell in text.strip("| ").split("|"))
     text = text.replace("*", "") if text.isascii() else text.translate(_PLAIN)
+    if not text.isascii() and max(text) > "\u2fff":
+        text = compiled(_SEAM).sub(" ", text)
     return Sentence(raw=raw, text=" ".join(text.lower().split()), spans=spans)
