@@ -20,7 +20,8 @@ _FILE = r"[\w~.@/\\-]{0,120}\w\.[a-zA-Z][a-zA-Z0-9]{0,7}"
 _SPAN = (
     r"(?a)\[([^\[\]]{1,200})\]\([^()]{1,300}\)|`+([^`]{1,300})`+"
     r"""|("[^"]{1,200}"|“[^”]{1,200}”|「[^」]{1,200}」|(?<!\w)'[^']{8,200}'(?!\w))"""
-    rf"|(https?://[^\s)>*]+)|(?<![\w~.@/\\-])(?![A-Za-z]++[ ,])((?:{_FILE}(?::\d+)?|(?=[a-f]*\d)[0-9a-f]{{7,40}})(?![\w(]))"
+    r"|(https?://[^\s)>*]+)"
+    rf"|(?<![\w~.@/\\-])(?![A-Za-z]++[ ,])((?:{_FILE}(?::\d+)?|(?=[a-f]*\d)[0-9a-f]{{7,40}})(?![\w(]))"
 )
 # Japanese, Korean and Chinese may or may not put a space around a borrowed word. Patterns always see one.
 _EASTERN, _WESTERN = r"[^\W\x00-\u2fff]", f"[a-zA-Z0-9{MARKS}]"
