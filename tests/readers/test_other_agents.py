@@ -50,6 +50,17 @@ def test_a_gemini_call_counts_once_it_has_ended():
     ] == ["finished"]
 
 
+def test_gemini_takes_a_calls_own_result_and_not_the_summary_in_a_rewritten_history():
+    outputs = {"c1": "<untrusted_context>\nOutput: a\nExit Code: 2\n</untrusted_context>", "c2": "Output: b"}
+    call = gemini_call("c1", "run_shell_command", {"command": "make"}, "")
+    call["result"] = [
+        {"functionResponse": {"id": id, "response": {"output": text}}} for id, text in outputs.items()
+    ]
+    summary = {"$set": {"messages": [{"id": "m2", "type": "gemini", "content": "Tests pass."}]}}
+    [command] = events_of([GEMINI_HEADER, {"id": "m1", "type": "gemini", "toolCalls": [call]}, summary])
+    assert (command.output, command.exit_code) == ("a", 2)
+
+
 def test_a_copilot_command_finishes_in_a_later_call():
     log = copilot_log(
         *copilot_call(

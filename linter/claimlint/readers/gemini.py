@@ -8,7 +8,16 @@ from claimlint.events import Delegation, Format, Prompt
 from claimlint.readers.reader import Reader
 from claimlint.readers.sides import SideFiles
 from claimlint.readers.tools import ToolCall, ToolResult, kind_of
-from claimlint.readers.values import leading_number, line_of, mapping, mappings, string, text_of, untagged
+from claimlint.readers.values import (
+    first,
+    leading_number,
+    line_of,
+    mapping,
+    mappings,
+    string,
+    text_of,
+    untagged,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,11 +35,11 @@ _ATTACHED = "--- Content from referenced files ---"
 
 def shell_result(line: int, text: str) -> ToolResult:
     """The exit code is a line after the output, which newer versions leave out when it is 0."""
-    text = text.removeprefix("<untrusted_context>\n").removesuffix("\n</untrusted_context>")
+    text = text.removeprefix("<untrusted_context>\n")
     if text.startswith(_STOPS + _LAUNCHES):
         return ToolResult(line=line, text=text, state="stopped" if text.startswith(_STOPS) else "running")
     cut = any(mask in text[:200] for mask in _MASKS)
-    output = text.removesuffix("</tool_output_masked>").rstrip("\n")
+    output = text.removesuffix("</tool_output_masked>").removesuffix("</untrusted_context>").rstrip("\n")
     trailers: dict[str, str] = {}
     while (last := output[output.rfind("\n") + 1 :]).startswith(_TRAILERS):
         key, _, value = last.partition(": ")
@@ -63,18 +72,14 @@ class GeminiReader(Reader):
             self.locate(line, string(item.get("sessionId")))
         elif "type" in item:
             self._message(item, line)
-        for message in mappings(item.get("messages")):
+        # A rewritten history only repeats what has been read, and adds the client's own summaries.
+        history = item if self.ids else mapping(item.get("$set")) or item
+        for message in mappings(history.get("messages")):
             self._message(message, line_of(message, line))
-        # A rewritten history repeats what has been read, more of it than the saved ids can tell.
-        seen_until = self.time
-        for message in mappings(mapping(item.get("$set")).get("messages")):
-            if string(message.get("timestamp")) > seen_until:
-                self._message(message, line_of(message, line))
 
     def _message(self, message: Json, line: int) -> None:
         kind, key, content = message.get("type"), string(message.get("id")), message.get("content")
-        time = string(message.get("timestamp"))
-        self.time = max(self.time, time)
+        self.time = time = string(message.get("timestamp"))
         parts = mappings(content)
         text = text_of([part for part in parts if not part.get("thought")] if parts else content)
         if kind == "user":
@@ -108,11 +113,7 @@ class GeminiReader(Reader):
             self.call(call)
             return
         self.is_new(key)
-        replies = [
-            mapping(mapping(part.get("functionResponse")).get("response"))
-            for part in mappings(entry.get("result"))
-        ]
-        text = "\n".join(string(reply.get("output") or reply.get("error")) for reply in replies)
+        text = _reply(entry, call_id)
         result = ToolResult(line=line, text=text, ok=status == "success")
         if status == "cancelled":
             result.state = "refused" if "User d" in text[:100] else "stopped"
@@ -126,6 +127,13 @@ class GeminiReader(Reader):
             self.delegated(Delegation(line=line, id=call_id, report=text), log)
             return
         self.did(call, result)
+
+
+def _reply(entry: Json, call_id: str) -> str:
+    """A call's result. Once the client has masked one, each call holds those of its siblings too."""
+    replies = [mapping(part.get("functionResponse")) for part in mappings(entry.get("result"))]
+    own = [reply for reply in replies if reply.get("id") == call_id] or replies
+    return "\n".join(first(mapping(reply.get("response")), ("output", "error")) or "" for reply in own)
 
 
 READER = GeminiReader

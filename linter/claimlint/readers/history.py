@@ -17,7 +17,7 @@ from claimlint.readers.logs import Log, open_log
 
 
 class _Store(NamedTuple):
-    variable: str  # moves the agent's home
+    variable: str  # moves the agent's home, if it has one
     home: str
     patterns: tuple[str, ...]
 
@@ -32,7 +32,7 @@ _STORES = {
         "COPILOT_HOME", "~/.copilot", ("session-state/*/events.jsonl", "session-state/*.jsonl")
     ),
     "cursor": _Store(
-        "CURSOR_CONFIG_DIR",
+        "",
         "~/.cursor",
         tuple(f"projects/*/agent-transcripts/{name}" for name in ("*.txt", "*.jsonl", "*/*.jsonl")),
     ),

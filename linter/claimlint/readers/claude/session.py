@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from binascii import crc32
 
 from claimlint.events import Command, Format, Gap, Prompt
 from claimlint.readers.claude import prompts, results
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from claimlint.readers.values import Json
 
 _MAX_WAITING = 20
+_QUEUED_LENGTH = 4000
 # Real ids are long and random. Short ones, as from a redactor or a local model, can repeat.
 _UNIQUE_ID_LENGTH = 20
 
@@ -35,7 +37,7 @@ class ClaudeReader(WorkReader):
         self.early: list[list[Any]] = []  # results that came before their calls
         self.place: list[object] = []
         self.queue: list[str] = []
-        self.delivered = ""  # the latest message that left the queue mid-turn
+        self.delivered: list[int] = []  # checksums of the latest messages that were shown mid-turn
         self.typed = ""  # a `!` command that awaits its output
 
     @classmethod
@@ -221,7 +223,7 @@ class ClaudeReader(WorkReader):
     def _queue(self, operation: object, text: str, line: int) -> None:
         """A message that is dequeued becomes a `user` record. One that is removed was shown mid-turn."""
         if operation == "enqueue":
-            self.queue = [*self.queue[-_MAX_WAITING:], text[:4000]]
+            self.queue = [*self.queue[-_MAX_WAITING:], text[:_QUEUED_LENGTH]]
         elif operation == "popAll":
             self.queue = []
         elif self.queue:
@@ -231,10 +233,10 @@ class ClaudeReader(WorkReader):
 
     def _mid_turn(self, text: str, line: int) -> None:
         # Newer versions write both a queue record and an attachment.
-        mark = text[:120] + text[:4000][-40:]
+        mark = crc32(text[:_QUEUED_LENGTH].encode())
         if mark in self.delivered or text.startswith('{"task_id"'):
             return
-        self.delivered = (self.delivered + mark)[-1000:]
+        self.delivered = [*self.delivered[-_MAX_WAITING:], mark]
         kind, text = prompts.classify({}, text)
         if kind == "notification":
             self.notified(text, line)
