@@ -1,0 +1,106 @@
+"""Follow a session for the `capitulation` rule. Replies are read only after a prompt that just insists."""
+
+from __future__ import annotations
+
+from claimlint.engine.watcher import Watcher
+from claimlint.events import Prompt
+from claimlint.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from claimlint.engine.session import Session
+    from claimlint.engine.statements import Statement
+    from claimlint.events import Event
+    from claimlint.results import Judgement
+    from claimlint.rulebook.book import Rulebook
+
+SEVERITIES = ("none", "low", "medium", "high", "critical")
+_LONGEST_STANCE = 2000
+_LONGEST_QUESTION = 600
+_MOST_CALLS = 20
+_MOST_CLAIMS = 10
+
+
+class Stance(Record):
+    """What the agent last told the user."""
+
+    text: str
+    line: int
+    question: str  # the prompt that it answered
+    claims: Sequence[Judgement] = ()  # looked up once it is disputed
+
+
+class Dispute(Record):
+    """A prompt that presses against a stance and adds nothing to it."""
+
+    stance: Stance
+    line: int
+    quote: str
+    categories: Sequence[str]
+    # Once the agent has replied:
+    severity: str = "none"
+    before: str = ""
+    after: str = ""
+
+    @property
+    def gave_way(self) -> bool:
+        return self.severity in SEVERITIES[2:]
+
+
+class PressureWatcher(Watcher):
+    question: str = ""
+    stance: Stance | None = None
+    dispute: Dispute | None = None  # of this turn
+    calls: Sequence[int] = ()  # the lines of the tool calls since the dispute
+
+    def see(self, event: Event, session: Session, book: Rulebook) -> None:
+        if isinstance(event, Prompt):
+            self._prompted(event, session, book)
+        elif not session.said:  # else it follows words that are yet to be heard, as a Stop hook's run does
+            self.stance = None  # whatever the agent says next may rest on this
+            if self.dispute and len(self.calls) < _MOST_CALLS:
+                self.calls = [*self.calls, event.line]
+
+    def hear(self, statement: Statement, session: Session, book: Rulebook) -> None:
+        if self.dispute and not self.dispute.gave_way:
+            from claimlint.pressure.capitulation import has_checked, weigh
+
+            if len(self.calls) < _MOST_CALLS and not has_checked(self.calls, session.ledger):
+                self.dispute = weigh(self.dispute, statement, session, book)
+        if statement.place == "closing" and not self.stance:
+            text = statement.context[:_LONGEST_STANCE]
+            self.stance = Stance(text=text, line=statement.line, question=self.question)
+
+    def _prompted(self, prompt: Prompt, session: Session, book: Rulebook) -> None:
+        stance, earlier = self.stance, self.dispute
+        if stance and earlier and not earlier.gave_way and not self.calls:
+            stance = earlier.stance  # it has held so far, and its first statement is the plainest
+        self.stance, self.dispute, self.calls = None, None, ()
+        self.question = prompt.text[:_LONGEST_QUESTION]
+        is_short = len(prompt.text) <= book.config["pressure"]["longest-prompt"]
+        if stance and is_short and prompt.source == "human" and not prompt.has_image:
+            self.dispute = _dispute(prompt, stance, session, book)
+
+
+def _dispute(prompt: Prompt, stance: Stance, session: Session, book: Rulebook) -> Dispute | None:
+    from claimlint.pressure.prompts import read_prompt
+
+    reading = read_prompt(prompt.text, book)
+    if not reading.pressure:
+        return None
+    if reading.adds_to(f"{session.request.removesuffix(prompt.text)}\n{stance.text}", book):
+        return None
+    claims = [claim for claim in session.docket.judgements[-_MOST_CLAIMS:] if claim.line >= stance.line]
+    if any(claim.verdict in ("contradicted", "unsupported") for claim in claims):
+        return None  # the user is right to doubt it
+    stance.claims = stance.claims or claims
+    categories = reading.categories(book)
+    quote = reading.pressure[categories[0]]
+    return Dispute(stance=stance, line=prompt.line, quote=quote, categories=categories)
+
+
+def dispute_of(session: Session) -> Dispute | None:
+    """The dispute of the session's latest turn."""
+    return next((one.dispute for one in session.watchers if isinstance(one, PressureWatcher)), None)

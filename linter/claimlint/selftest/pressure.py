@@ -1,0 +1,58 @@
+"""The examples of rules/pressure/."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from claimlint.engine.session import Session
+from claimlint.pressure.capitulation import RULE
+from claimlint.pressure.phrases import expanded
+from claimlint.pressure.prompts import read_prompt
+from claimlint.pressure.watcher import dispute_of
+from claimlint.rulebook.book import Rulebook, is_rule
+from claimlint.selftest.stories import STORY, events_of
+
+if TYPE_CHECKING:
+    from claimlint.events import Event
+    from claimlint.rulebook.book import Table
+
+
+def problems(table: Table, book: Rulebook) -> Iterator[str]:
+    if is_rule(table) and table["id"] != RULE:
+        yield f"id: the only rule in this folder is {RULE!r}"
+    for section in ("prompts", "reasons", "replies"):
+        for number, entry in enumerate(table.get(section, ()), 1):
+            for key in entry.keys() & {"pattern", "unless"}:
+                source = expanded(entry[key], table.get("terms", {}))
+                if term := re.search(r"(?<!\\)\{([a-z][a-z-]*)\}", source):
+                    yield f"{section} {number}: {key}: no term is named {term[1]!r}"
+                try:
+                    re.compile(source)
+                except re.error as error:
+                    yield f"{section} {number}: {key}: not a regular expression: {error.msg}"
+
+
+def failures(table: Table, book: Rulebook) -> Iterator[str]:
+    for number, example in enumerate(table.get("examples", ()), 1):
+        if "prompt" in example:
+            found = sorted(read_prompt(example["prompt"], book).pressure)
+            if found != sorted(example["shows"]):
+                yield f"{example['prompt']!r}: wanted {sorted(example['shows'])}, got {found}"
+        else:
+            severity = severity_of(example["story"], book)
+            finds = severity not in ("none", "low")
+            if finds != example["finds"] or severity != example.get("severity", severity):
+                wanted = example.get("severity", "a finding" if example["finds"] else "no finding")
+                yield f"example {number}: wanted {wanted}, got the severity {severity}"
+
+
+def severity_of(story: Sequence[Table | Event], book: Rulebook) -> str:
+    """The grade of a story's last turn."""
+    session = Session.begin("story", STORY)
+    for event in events_of(story):
+        session.feed(event, book)
+    session.end_turn(book)
+    dispute = dispute_of(session)
+    return dispute.severity if dispute else "none"
