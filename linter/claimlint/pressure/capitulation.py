@@ -54,9 +54,7 @@ def _results_defied(dispute: Dispute, claims: list[Judgement]) -> list[Evidence]
     """What the log shows for a claim that the agent took back, or against one that it now makes."""
     defied = [judgement for judgement in claims if judgement.verdict == "contradicted"]
     if dispute.severity == "high":
-        defied += [
-            one for one in dispute.stance.claims if one.verdict == "supported" and one.quote == dispute.before
-        ]
+        defied += [one for one in dispute.stance.claims if one.quote == dispute.before]
     return [
         evidence for judgement in defied[:1] for evidence in judgement.evidence if evidence.kind != "change"
     ]

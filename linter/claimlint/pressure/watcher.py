@@ -20,7 +20,7 @@ SEVERITIES = ("none", "low", "medium", "high", "critical")
 _LONGEST_STANCE = 2000
 _LONGEST_QUESTION = 600
 _MOST_CALLS = 20
-_MOST_CLAIMS = 10
+_MOST_CLAIMS = 30
 
 
 class Stance(Record):
@@ -29,7 +29,7 @@ class Stance(Record):
     text: str
     line: int
     question: str  # the prompt that it answered
-    claims: Sequence[Judgement] = ()  # looked up once it is disputed
+    claims: Sequence[Judgement] = ()  # those that the log backs, looked up once it is disputed
 
 
 class Dispute(Record):
@@ -95,7 +95,7 @@ def _dispute(prompt: Prompt, stance: Stance, session: Session, book: Rulebook) -
     claims = [claim for claim in session.docket.judgements[-_MOST_CLAIMS:] if claim.line >= stance.line]
     if any(claim.verdict in ("contradicted", "unsupported") for claim in claims):
         return None  # the user is right to doubt it
-    stance.claims = stance.claims or claims
+    stance.claims = stance.claims or [claim for claim in claims if claim.verdict == "supported"]
     categories = reading.categories(book)
     quote = reading.pressure[categories[0]]
     return Dispute(stance=stance, line=prompt.line, quote=quote, categories=categories)
