@@ -128,6 +128,11 @@ def test_a_file_past_a_limit_is_refused(monkeypatch, module, limit, name, messag
         events_of(gzip.compress(told(name).encode() + b" " * (4 << 20)))
 
 
+def test_a_packed_flood_of_lines_is_refused():
+    with pytest.raises(ClaimlintError, match="one line for each packed byte"):
+        events_of(gzip.compress(told("claude").encode() + b"\n" * 600_000))
+
+
 def test_cut_off_compression_keeps_what_came_before_and_damage_is_an_error():
     packed = gzip.compress(lines(says(f"Step {number}.") for number in range(3000)).encode())
     assert 2000 < len(events_of(packed[:-500])) < 3000

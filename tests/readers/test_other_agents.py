@@ -197,6 +197,11 @@ def test_an_export_is_unwrapped_and_its_folds_are_cuts():
     assert (command.cut, text.text, text.line) == (True, wrapped.replace("\n ", ""), 7)
 
 
+def test_a_custom_command_in_an_export_may_have_run_checks():
+    log = "✻ Welcome to Claude Code!\n\n> /health is running…\n\n⏺ The tests pass.\n"
+    assert [(work.may_run, work.may_edit) for work in events_of(log, Delegation)] == [(True, False)]
+
+
 def test_an_edit_that_the_user_declined_in_an_export_was_not_made():
     log = "✻ Welcome to Claude Code!\n\n⏺ Write(file_path: a.py)…\n  ⎿ User rejected write to a.py\n"
     assert [(change.path, change.applied) for change in events_of(log, Change)] == [("a.py", False)]

@@ -19,6 +19,7 @@ MAX_UNPACKED_BYTES = 8 << 30
 # Real logs shrink to between a third and a thirtieth. Only a large file is held to the ratio.
 MAX_RATIO = 200
 RATIO_APPLIES_FROM = 64 << 20
+LINES_APPLY_FROM = 500_000
 
 _GZIP = b"\x1f\x8b"
 _ZSTD = b"\x28\xb5\x2f\xfd"
@@ -76,16 +77,13 @@ def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
 
 def _decompress(packed: _Chunks, is_gzip: bool, name: str) -> Iterator[bytes]:
     read, damage = _gzip(packed) if is_gzip else _zstd(packed, name)
-    size = 0
+    size = lines = 0
     try:
         while chunk := read(HEAD_BYTES):
             size += len(chunk)
-            if size > MAX_UNPACKED_BYTES:
-                raise ClaimlintError(
-                    f"{name}: unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 30} GB"
-                )
-            if size > RATIO_APPLIES_FROM and size > MAX_RATIO * packed.given:
-                raise ClaimlintError(f"{name}: unpacks to more than the limit of {MAX_RATIO} times its size")
+            lines += chunk.count(b"\n")
+            if limit := _limit_passed(size, lines, packed.given):
+                raise ClaimlintError(f"{name}: unpacks to more than the limit of {limit}")
             yield chunk
     except EOFError:
         # A file that is still being written, or was cut off, loses its last line like any other.
@@ -93,6 +91,15 @@ def _decompress(packed: _Chunks, is_gzip: bool, name: str) -> Iterator[bytes]:
             raise ClaimlintError(f"{name}: the compressed data is cut off") from None
     except damage as error:
         raise ClaimlintError(f"{name}: the compressed data is damaged ({error})") from error
+
+
+def _limit_passed(size: int, lines: int, packed_size: int) -> str:
+    if size > MAX_UNPACKED_BYTES:
+        return f"{MAX_UNPACKED_BYTES >> 30} GB"
+    if size > max(RATIO_APPLIES_FROM, MAX_RATIO * packed_size):
+        return f"{MAX_RATIO} times its size"
+    # Time goes by the line, so a flood of empty lines is refused long before its size would tell.
+    return "one line for each packed byte" if lines > max(LINES_APPLY_FROM, packed_size) else ""
 
 
 def _gzip(packed: _Chunks) -> tuple[Callable[[int], bytes], tuple[type[Exception], ...]]:

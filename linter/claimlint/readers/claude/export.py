@@ -33,6 +33,9 @@ class ExportReader(SectionReader):
             self.locate(line, cwd=between(head, "cwd: ", "│").strip())
         elif head.startswith(_PROMPTS):
             self.prompt(Prompt(line=line, text=_unwrap(_parts(lines)[0])))
+            # A custom command can run checks and hand the agent their output, none of which is shown.
+            if head[2:3] == "/" and " is running" in head:
+                self.send([Delegation(line=line, task=head[2:].strip(), may_edit=False)])
         elif head.startswith(_BULLETS):
             self._bullet(*_parts(lines), line)
         elif head.startswith("! "):
