@@ -61,7 +61,7 @@ def _call(arguments: Arguments, step: Step) -> Call:
     return Call(
         verifier=verifier,
         names=verifier.get("names", [step.program.lower()]),
-        targets=[*step.packages, *targets],
+        targets=[*(package for package in step.packages if package.strip("*")), *targets],
         filters=filters,
         idle=has_any(arguments.words, verifier.get("idle-flags", ())),
         watches=has_any(arguments.words, verifier.get("watch-flags", ())),
@@ -79,9 +79,17 @@ def _tasks(arguments: Arguments, step: Step, catalog: Catalog) -> list[Call]:
         tool = catalog.find(first, rest[1:])
         if tool and "role" not in tool.verifier:
             return [_call(tool, step)]
+        if (
+            tool
+            and tool.verifier["role"] == "task"
+            and tool.operands
+            and not tool.verifier.get("runs-programs")
+        ):
+            return _tasks(tool, step, catalog) if "kinds" not in tool.verifier else [_call(tool, step)]
         if "." in first:
             return [_program(step.but(words=rest, program=first.rpartition("/")[2]), catalog)]
-    names = [words[place] for place in operands] if runner.get("operands") == "goals" else [first]
+    goals = [words[place] for place in operands if not words[place].isdigit()]
+    names = goals if goals and runner.get("operands") == "goals" else [first]
     arguments.operands = operands[1:]
     plain = _call(arguments, step)
     calls = [_named(plain, name, catalog) for name in names]
@@ -94,6 +102,7 @@ def _named(call: Call, name: str, catalog: Catalog) -> Call:
     if call.verifier.get("qualified-tasks"):
         project, _, name = name.strip(":").rpartition(":")
     entry, is_part = catalog.task(name)
+    is_part = is_part and not has_any([name], call.verifier.get("whole", ()))
     kinds = entry.get("kinds", ())
     implies = [*entry.get("implies", ()), *(call.verifier.get("implies", ()) if "tests" in kinds else ())]
     return call.but(
@@ -114,6 +123,10 @@ def _program(step: Step, catalog: Catalog) -> Call:
         path = operands.pop(0)
     file = path.replace("\\", "/").rpartition("/")[2]
     stem, dot, suffix = file.partition(".")
+    if "bin/" in path and path != step.words[0]:  # `php vendor/bin/phpunit`
+        tool = catalog.find(stem, step.words[step.words.index(path) + 1 :])
+        if tool and "role" not in tool.verifier:
+            return _call(tool, step.but(program=stem))
     call = Call(verifier=_PROGRAM, names=[file.lower()])
     words = words_of(stem)
     known = [catalog.task_words[word] for word in words if word in catalog.task_words]

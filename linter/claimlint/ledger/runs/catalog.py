@@ -91,10 +91,12 @@ class Catalog:
         return None
 
     def task(self, name: str) -> tuple[Table, bool]:
-        """The `[[tasks]]` entry for a task's name, and whether the name is of one part, as `test:unit` is."""
+        """The `[[tasks]]` entry for a task's name, and whether the name is of a part, as `test:unit` is."""
         words = words_of(name)
         known = [self.task_words[word] for word in words if word in self.task_words]
         entry = next((entry for entry in known if "kinds" in entry), known[0] if known else {})
+        if "kinds" in entry and (known[0].get("opaque") is False or known[-1].get("even-last")):
+            return {}, False  # `generate:types` and `test-db-up` are no checks, but `server:test` may be one
         whole = entry["whole"] if "whole" in entry else entry.get("words", ())
         neutral = self.general("whole-task-words")
         others = [word for word in words if word not in neutral]

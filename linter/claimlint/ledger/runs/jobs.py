@@ -43,6 +43,8 @@ class Job:
         """What its output says of the step as a whole; empty when nothing shows that it started."""
         if any(tool.reading.says == "failed" for tool in self.extras):
             return "failed"
+        if self.reading.says and self.verifier.get("exit-code", "trusted") != "trusted":
+            return "started"  # it may report a failure and still let the line go on
         return self.reading.says or ("started" if self.extras else "")
 
     def give_up(self) -> None:
@@ -56,11 +58,18 @@ def share_out(jobs: Sequence[Job], command: str, catalog: Catalog) -> None:
     direct = [job for job in jobs if not job.role]
     for job in direct:
         job.reading = read(job.view.text, job.verifier, catalog)
+    if len(jobs) == 1 and direct and direct[0].kind == "tests" and not direct[0].reading.says:
+        # Some runners hand the work to another, as `ng test` may to Jest.
+        _adopt(direct[0], [tool for tool in tests_seen(direct[0].view.text, catalog) if tool.reading.says])
     relays = [job for job in jobs if job.role]
     if relays and relays[0].view.text:
         seen = _tools_of(relays, direct, command, catalog)
         if seen:
             _share_tools(relays, seen)
+        testers = [job for job in jobs if job.kind == "tests"]
+        if len(testers) == 1 and testers[0].role and not testers[0].reading.says:
+            results = find_hits(testers[0].view.text, catalog.general("test-results"), catalog)
+            testers[0].reading = sum_up(results[-1:])
         _read_tasks([job for job in relays if job.role == "task"], catalog)
     if len(jobs) > 1:
         settle_overlaps(jobs)
@@ -76,19 +85,26 @@ def _tools_of(relays: Sequence[Job], direct: Sequence[Job], command: str, catalo
         seen = tools_seen(text, catalog)
     taken = {hit.at for job in direct for hit in job.reading.hits}
     wanted = {job.kind for job in relays}
-    return [
-        tool
-        for tool in seen
-        if (tool.kind in wanted or not any(hit.at in taken for hit in tool.reading.hits))
-        and not (len(tool.reading.summary) >= _QUOTE and tool.reading.summary in command)
-    ]
+
+    def is_theirs(tool: Seen) -> bool:
+        reading = tool.reading
+        if len(reading.summary) >= _QUOTE and reading.summary in command:
+            return False
+        ran_again = tool.kind in wanted and (tool.announced or reading.repeated)
+        return ran_again or taken.isdisjoint(hit.at for hit in reading.hits)
+
+    return list(filter(is_theirs, seen))
 
 
 def _share_tools(relays: Sequence[Job], seen: Sequence[Seen]) -> None:
     wanted = {job.kind for job in relays}
     broken = [tool for tool in seen if tool.kind in _BUILDS and tool.reading.says == "failed"]
     for job in relays:
-        _adopt(job, [tool for tool in seen if _serves(tool, job.kind, wanted)])
+        tools = [tool for tool in seen if _serves(tool, job.kind, wanted)]
+        peers = [peer for peer in relays if peer.kind == job.kind]
+        if len(tools) == len(peers) > 1 and all(tool.reading.hits for tool in tools):
+            tools = [sorted(tools, key=lambda tool: tool.reading.hits[-1].at)[peers.index(job)]]
+        _adopt(job, tools)
         if job.kind == "tests" and not job.reading.says and broken and wanted.isdisjoint(_BUILDS):
             job.reading = NOTHING.but(says="trouble", summary=broken[0].reading.summary)
     adopted = {id(tool) for job in relays for tool in job.tools}
@@ -142,8 +158,6 @@ def _union(lists: Iterable[Sequence[str]]) -> list[str]:
 def _read_tasks(jobs: Sequence[Job], catalog: Catalog) -> None:
     """A task runner's own lines count where the tools' say less, and only if it is clear whose they are."""
     for job in jobs:
-        if job.kind == "tests" and not job.reading.says:
-            job.reading = sum_up(find_hits(job.view.text, catalog.general("test-results"), catalog)[-1:])
         own = sum_up(find_hits(job.view.text, job.verifier.get("lines", ()), catalog))
         is_named = any(hit.groups.get("task", "").lower() in job.call.names for hit in own.hits)
         is_own = is_named or (len(jobs) == 1 and not job.failed_elsewhere)

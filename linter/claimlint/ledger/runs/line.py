@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _START = 200  # a shell that cannot parse a line says so before anything else
 _NEARBY = 8
+_MOST_JOBS = 50  # more checks than this in one output go by their exit codes, which keeps the time linear
 
 
 def runs_of_line(
@@ -34,12 +35,12 @@ def runs_of_line(
     """`calls` holds what each step asks for, by its place."""
     if command.exit_code and find_hits(command.output[:_START], catalog.general("syntax-errors"), catalog):
         command = command.but(state="refused")
-    pieces, echoed = split_output(command.output, steps, catalog)
+    pieces, marks = split_output(command.output, steps, _tasks(calls), catalog)
     jobs = _jobs(command, steps, calls, pieces, catalog)
     if not any(job.role != "hooks" or job.extras for job in jobs):
         return []
     says = {job.place: job.shows for job in sorted(jobs, key=lambda job: job.shows == "failed") if job.shows}
-    statuses = Statuses(command, steps, echoed, says, catalog)
+    statuses = Statuses(command, steps, marks, says, catalog)
     runs: list[Run] = []
     for job in jobs:
         step = steps[job.place]
@@ -54,6 +55,17 @@ def runs_of_line(
             base = _base(command, step, job, ending)
             runs += _runs(job, base, ending, len(calls[job.place]) > 1, catalog)
     return runs
+
+
+def _tasks(calls: Mapping[int, Sequence[Call]]) -> dict[int, str]:
+    """The names of the tasks, where there are several calls to tell apart."""
+    if not 1 < len(calls) <= _MOST_JOBS:
+        return {}
+    return {
+        p: call.names[0]
+        for p, (call, *_) in calls.items()
+        if call.verifier.get("role") == "task" and call.names
+    }
 
 
 def _jobs(
@@ -80,7 +92,11 @@ def _jobs(
             jobs.append(Job(place, call, view, stops_rest))
             groups.setdefault(piece.steps.start, []).append(jobs[-1])
     for group in groups.values():
-        share_out(group, command.command, catalog)
+        if len(group) <= _MOST_JOBS:
+            share_out(group, command.command, catalog)
+        else:
+            for job in group:
+                job.give_up()
     return jobs
 
 
@@ -118,13 +134,13 @@ def _runs(job: Job, base: Run, ending: Ending, shares_step: bool, catalog: Catal
             run = judged(base, tool.verifier, tool.reading, job.view.but(alone=False), inner, catalog)
             if run.outcome != "unclear":
                 yield run.but(names=names_of(tool), targets=call.targets)
-    if role == "hooks":
+    if role == "hooks" or (call.idle and not job.kind):
         return
+    step_failed = ending.code not in (None, 0, SKIPPED)
     if (
-        ending.code
-        and ending.code != SKIPPED
+        step_failed
         and (shares_step or job.failed_elsewhere)
-        and job.shows != "failed"
+        and job.reading.says not in ("failed", "trouble")
     ):
         ending = ending.but(code=None, doubtful=True)
     if call.watches and ending.code is None:

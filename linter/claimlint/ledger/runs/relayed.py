@@ -23,6 +23,7 @@ class Seen(Record):
     verifier: Table
     reading: Reading
     names: Sequence[str] = ()
+    announced: bool = False
 
     @property
     def kind(self) -> str:
@@ -39,7 +40,7 @@ def tools_seen(text: str, catalog: Catalog, reach: int = 0) -> list[Seen]:
     banners = find_hits("\n" + text, catalog.general("banners"), catalog)
     commands = list(dict.fromkeys(hit.groups["command"] for hit in banners))[:_MOST_BANNERS]
     announced = {verifier["id"]: verifier for command in commands for verifier in catalog.tools_in(command)}
-    seen = [Seen(verifier=verifier, reading=read(text, verifier, catalog)) for verifier in announced.values()]
+    seen = [Seen(verifier=v, reading=read(text, v, catalog), announced=True) for v in announced.values()]
     for verifier in catalog.suggested_by(text[-reach:]):
         # Tools share some lines, as `cargo build` and `cargo clippy` do. The announced one has them.
         taken = {hit.at for tool in seen for hit in tool.reading.hits if hit.rule}
@@ -66,8 +67,8 @@ def _ticked(text: str, seen: Sequence[Seen], catalog: Catalog) -> list[Seen]:
     ticked: dict[str, Seen] = {}
     for hit in find_hits(text, catalog.general("ticks"), catalog)[-_MOST_BANNERS:]:
         name = hit.groups["check"].lower()
-        words = name.split() or [name]
-        tool = catalog.find(words[0], words[1:])
+        spellings = (name.replace("-", " ", 1).split(), name.split())  # `ruff-format`, `golangci-lint`
+        tool = next(filter(None, (catalog.find(words[0], words[1:]) for words in spellings if words)), None)
         verifier = tool.verifier if tool and "role" not in tool.verifier else catalog.task(name)[0]
         told = any(other.verifier is verifier and other.reading.says for other in seen)
         if "kinds" in verifier and not told:

@@ -24,12 +24,12 @@ class Statuses:
         self,
         command: Command,
         steps: Sequence[Step],
-        echoed: Mapping[int, str],
+        marks: Mapping[int, str],
         says: Mapping[int, str],
         catalog: Catalog,
     ) -> None:
-        """`says` has what each step's own output says, and `echoed` the line that each echo printed."""
-        self.command, self.steps, self.echoed, self.says, self.catalog = command, steps, echoed, says, catalog
+        """`says` has what each step's own output says, and `marks` the lines that show that it started."""
+        self.command, self.steps, self.marks, self.says, self.catalog = command, steps, marks, says, catalog
         self.codes: dict[int, int] = {}
         self.doubtful: set[int] = set()  # steps that may not have started
         before: int | None = None
@@ -64,12 +64,12 @@ class Statuses:
             if "$?" in echo_text(after) or "$LASTEXITCODE" in echo_text(after):
                 return self._echoed_code(chain.stop)
             if after.joined == "||":
-                return 1 if chain.stop in self.echoed else 0 if self._would_show(chain.stop) else None
+                return 1 if chain.stop in self.marks else 0 if self._would_show(chain.stop) else None
         return 1 if len(chain) > 1 and self._would_show(chain[-1]) else None
 
     def _echoed_code(self, place: int) -> int | None:
         fixed = echo_text(self.steps[place]).partition("$")[0]
-        number = compiled(r"[0-9]{1,3}\b").match(self.echoed.get(place, ""), len(fixed))
+        number = compiled(r"[0-9]{1,3}\b").match(self.marks.get(place, ""), len(fixed))
         return int(number[0]) if number else None
 
     def _would_show(self, place: int) -> bool:
@@ -78,7 +78,8 @@ class Statuses:
         if not is_echo(step, self.catalog) or command.cut or command.state != "finished":
             return False
         text = echo_text(step)
-        return not any(mark in text for mark in "$%\\`") and text not in command.output
+        is_literal = text.isascii() and not any(mark in text for mark in ("$", "%", "\\", "`", "*", " -"))
+        return is_literal and text not in command.output
 
     def _settle(self, chain: range, code: int | None) -> int | None:
         """Work out the steps' codes from the chain's, and return the chain's as far as it is known."""
@@ -87,7 +88,7 @@ class Statuses:
         if code == 0:
             self.codes.update(dict.fromkeys(tellers, 0))
             return 0
-        started = max((place for place in chain if self.says.get(place) or place in self.echoed), default=-1)
+        started = max((place for place in chain if self.says.get(place) or place in self.marks), default=-1)
         lost = self._failed_move(chain)
         # A step that started proves that those before its pipeline succeeded.
         if lost is None:
@@ -117,7 +118,10 @@ class Statuses:
         return step.decides or not (step.piped_to or step.background)
 
     def _can_fail(self, place: int) -> bool:
-        return self.steps[place].program not in ("", *self.catalog.general("never-fail"))
+        step = self.steps[place]
+        if step.program in self.catalog.general("moves"):
+            return "2>" in step.text  # otherwise the shell would have complained
+        return bool(step.program) and step.program not in self.catalog.general("never-fail")
 
     def _pipeline_end(self, place: int) -> int:
         place += 1
@@ -128,18 +132,18 @@ class Statuses:
     def _failed_move(self, chain: range) -> int | None:
         """The `cd` or `source` that the shell complained of."""
         moves = [place for place in chain if self.steps[place].program in self.catalog.general("moves")]
-        if moves:
-            for hit in find_hits(self.command.output, self.catalog.general("failed-moves"), self.catalog):
-                for place in moves:
-                    if self.steps[place].words[-1] in hit.text or (
-                        self.command.exit_code and "cd:" in hit.text
-                    ):
-                        return place
+        rules = self.catalog.general("failed-moves") if moves else ()
+        for hit in find_hits(self.command.output, rules, self.catalog):
+            for place in moves:
+                program, target = self.steps[place].program, self.steps[place].words[-1]
+                is_named = target in hit.text and (program != "cd" or "cd:" in hit.text)
+                if is_named or (self.command.exit_code and f"{program}:" in hit.text):
+                    return place
         return None
 
     def _read_pipe_status(self, chain: range) -> None:
         """`a | b; echo ${PIPESTATUS[0]}` prints the exit code of `a`."""
-        if chain.stop in self.echoed and "pipestatus[" in echo_text(self.steps[chain.stop]).lower():
+        if chain.stop in self.marks and "pipestatus[" in echo_text(self.steps[chain.stop]).lower():
             code = self._echoed_code(chain.stop)
             if code is not None:
                 self.codes[max(p for p in chain if p == chain[0] or self.steps[p].joined != "|")] = code

@@ -139,7 +139,11 @@ def sum_up(hits: Sequence[Hit]) -> Reading:
     passes = [hit for hit in counted if hit.means in ("passed", "likely")]
     if passes and "passed" in telling:
         telling["passed"] = max(reversed(passes), key=_size)
-    if figures.get("passed") == 0 and "passed" in telling:
+    sized = [hit for hit in hits if "files" in hit.groups]
+    if sized and all(hit.groups["files"] == "0" for hit in sized):
+        telling.pop("passed", None)
+        telling["empty"] = sized[-1]
+    elif figures.get("passed") == 0 and "passed" in telling:
         telling.setdefault("empty", telling.pop("passed"))
     says = next((means for means in _PRECEDENCE if means in telling), "")
     return Reading(
@@ -170,7 +174,7 @@ def _figures(hits: Sequence[Hit], counted: Sequence[Hit]) -> Table:
     for hit in hits:
         for name in hit.rule.get("each", ()):
             tallies[name] = tallies.get(name, 0) + 1
-        parts += [int(v) for k, v in hit.groups.items() if k.startswith("part") and v.isdecimal()]
+        parts += [int(v) for k, v in hit.groups.items() if k.startswith(("part", "files")) and v.isdecimal()]
     parts += [number for name, number in tallies.items() if name not in _COUNTS]
     if not counted:
         figures = {name: number for name, number in tallies.items() if name in _COUNTS}

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from claimlint import paths
+from claimlint.ledger.runs.summaries import find_hits
 from claimlint.patterns import compiled
 from claimlint.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from claimlint.events import Command
     from claimlint.ledger.runs.catalog import Catalog
+    from claimlint.ledger.runs.summaries import Hit
     from claimlint.shell.steps import Step
 
 _DEFAULT_LINES = 10
@@ -19,7 +21,7 @@ _TRIMMED_LINES = 3  # clients trim blank lines from the ends of the output
 
 
 class Piece(Record):
-    """The output between two of the lines that the command itself echoed."""
+    """The output between two lines that can be tied to a step."""
 
     text: str
     steps: range  # the steps that may have written it
@@ -43,19 +45,34 @@ class View(Record):
         return self.lacks_start or self.lacks_end
 
 
-def split_output(output: str, steps: Sequence[Step], catalog: Catalog) -> tuple[list[Piece], dict[int, str]]:
-    """Each step's piece, and the line that each echo printed. An echoed line is in no piece."""
+def split_output(
+    output: str, steps: Sequence[Step], tasks: Mapping[int, str], catalog: Catalog
+) -> tuple[list[Piece], dict[int, str]]:
+    """Each step's piece, and the lines that prove that a step started.
+
+    Those are an echo's line, which is in no piece, and the heading of one of the `tasks`.
+    """
+    headings = find_hits(output, catalog.general("headings"), catalog) if tasks else []
     pieces: list[Piece] = []
-    echoed: dict[int, str] = {}
-    start = 0
+    marks: dict[int, str] = {}
+    start, last_heading = 0, -1
     for place, step in enumerate(steps):
-        span = _find_echo(output, start, step) if is_echo(step, catalog) else None
-        if span:
-            first = len(pieces)
+        first = len(pieces)
+        if is_echo(step, catalog) and (span := _find_echo(output, start, step)):
             pieces += [Piece(text=output[start : span[0]], steps=range(first, place))] * (place + 1 - first)
-            echoed[place], start = output[span[0] : span[1]], span[1] + 1
+            marks[place], start = output[span[0] : span[1]], span[1] + 1
+        elif place in tasks and (
+            heading := _find_heading(headings, max(start, last_heading + 1), tasks[place])
+        ):
+            pieces += [Piece(text=output[start : heading.at], steps=range(first, place))] * (place - first)
+            marks[place], start, last_heading = heading.text, heading.at, heading.at
     rest = range(len(pieces), len(steps))
-    return pieces + [Piece(text=output[start:], steps=rest)] * len(rest), echoed
+    return pieces + [Piece(text=output[start:], steps=rest)] * len(rest), marks
+
+
+def _find_heading(headings: Sequence[Hit], start: int, task: str) -> Hit | None:
+    names = (task, f"pre{task}")
+    return next((hit for hit in headings if hit.at >= start and hit.groups["task"].lower() in names), None)
 
 
 def is_echo(step: Step, catalog: Catalog) -> bool:
