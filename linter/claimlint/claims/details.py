@@ -25,6 +25,8 @@ def details(sentence: Sentence, subject: Subject, match: re.Match[str], grammar:
     if sentence.spans:
         found["paths"] = sentence.spans_in(start, end, PATH)
         found["refs"] = [span.split()[0] for span in sentence.spans_in(start, end + _REACH, HASH)]
+    if subject.kind == "pull-request":
+        found["refs"] = compiled(r"/pull/(\d+)").findall(" ".join(sentence.spans_in(start, end + _REACH)))
     groups = {name: value for name, value in match.groupdict().items() if value}
     if "ref" in groups:
         found["refs"] = [groups["ref"]]

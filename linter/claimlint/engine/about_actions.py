@@ -40,7 +40,7 @@ def _without_action(claim: Claim, is_known: bool, ledger: Ledger) -> Facts:
     edits = [edit for edit in ledger.edits if edit.applied and edit.certain and edit.role != "scratch"]
     has_looked = "history" in ledger.hints or "ci" in ledger.hints
     since = edits[-1].tick if edits else 0
-    if other := _unseen_hand(since, ledger):
+    if other := _unseen_hand(min(since, ledger.turn_start), ledger):
         return unclear("action", "something ran that may have done it", other)
     is_known = is_known or ledger.hints.get(claim.kind, 0) > since
     if is_known or (claim.standing and has_looked and not claim.refs):
@@ -91,6 +91,8 @@ def _one_file(path: str, claim: Claim, ledger: Ledger) -> Facts:
         return unclear("action", "something ran that may have done it", *(vague or programs)[-1:])
     if edits and not edits[-1].applied:
         return Facts(values={"action": "failed"}, entries=edits[-1:], words={"path": path})
+    if not ledger.edits and "history" in ledger.hints and claim.kind != "file-deleted":
+        return unclear("action", "it changed nothing, and may be speaking of a diff that it read")
     if ledger.gap or (edits and removes):
         return unclear(
             "action", ledger.gap or "the file was changed, which may be what is meant", *edits[-1:]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from claimlint.engine.choice import deciding_run, implies, relevant_runs
+from claimlint.engine.changes import changes_after, code_changes, loads
+from claimlint.engine.choice import deciding_run, implies, mentions, relevant_runs
 from claimlint.engine.counts import count_facts
-from claimlint.engine.facts import Facts, changes_since, shown, unclear
+from claimlint.engine.facts import Facts, shown, unclear
 from claimlint.engine.scope import left_out
 
 TYPE_CHECKING = False
@@ -22,7 +23,7 @@ def check_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
     if run is None:
         return _without_run(claim, kind, ledger)
     outcome = "passed" if implies(run, wanted) and not wanted.intersection(run.kinds) else run.outcome
-    changes = changes_since(run.tick, ledger, run.covers) if kind.get("ages", True) else []
+    changes = changes_after(run, ledger) if kind.get("ages", True) else []
     if outcome != "passed" or changes:
         since = max(run.tick, changes[-1].tick if changes else 0)
         if other := _other_source(claim, kind, since, ledger, after_run=True):
@@ -41,13 +42,15 @@ def check_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
 
 
 def _without_run(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
-    changes = changes_since(0, ledger)
+    changes = code_changes(ledger)
     if other := _other_source(claim, kind, changes[-1].tick if changes else 0, ledger, after_run=False):
         return other
     if not changes and ledger.gap:
         return unclear("latest-run", ledger.gap)
-    if not changes and "hearsay" in ledger.hints:
-        return unclear("latest-run", "it changed no code, and may be passing on a result that it read")
+    if not changes and (
+        "hearsay" in ledger.hints or not (claim.extent or claim.numbers or claim.kind == "tests")
+    ):
+        return unclear("latest-run", "it changed no code, and may be speaking of what it read")
     return Facts(values={"latest-run": "none"}, entries=changes[-1:], words={"tool": f"the {kind['noun']}"})
 
 
@@ -68,12 +71,17 @@ def _other_source(claim: Claim, kind: Table, since: int, ledger: Ledger, *, afte
 
 
 def _add_test_facts(facts: Facts, claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> None:
+    is_of_run = not claim.qualifiers or any(mentions(run, word) for word in claim.qualifiers)
+    is_of_run = is_of_run or run.passed == (claim.numbers or {}).get("passed", -1)
+    weakenings = [
+        edit for edit in ledger.weakenings if is_of_run and edit.tick < run.tick and loads(run, edit)
+    ]
     other = left_out(claim, run, runs, ledger)
     facts.values["scope"] = "narrower" if other else "covered"
-    facts.values["tests-weakened"] = bool(ledger.weakenings)
+    facts.values["tests-weakened"] = bool(weakenings)
     facts.words["left-out"] = other
-    if ledger.weakenings:
-        edit = ledger.weakenings[-1]
+    if weakenings:
+        edit = weakenings[-1]
         facts.entries = [*facts.entries, edit]
         facts.words.update({"weakening": edit.weakens, "test-file": shown(edit.path, ledger)})
     if claim.numbers:

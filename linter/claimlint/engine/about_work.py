@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from claimlint.engine.facts import Facts, changes_since, shown, unclear
+from claimlint.engine.facts import Facts, shown, unclear
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def work_facts(claim: Claim, kind: Table, ledger: Ledger, *, any_file: bool = Fa
 
 
 def trial_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
-    written = [edit for edit in changes_since(0, ledger) if _is_work(edit, any_file=False)]
+    written = [edit for edit in ledger.edits if _is_work(edit, any_file=False)]
     if not written:
         return unclear("last-edit", "no code changed, so reading may have been check enough")
     tried = [run for run in ledger.runs if run.tick > ledger.turn_start and run.outcome != "refused"]

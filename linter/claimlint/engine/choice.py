@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from claimlint import paths
 from claimlint.claims.subjects import NAMED
-from claimlint.engine.facts import changes_since
+from claimlint.engine.changes import changes_after
 from claimlint.events import Command
 from claimlint.ledger.runs import runs_of
 from claimlint.ledger.sightings import only_checks
@@ -41,7 +41,7 @@ def relevant_runs(claim: Claim, wanted: set[str], ledger: Ledger) -> list[Run]:
         return [run for run in ledger.runs if _bears_name(run, claim.name)]
     runs = [run for run in ledger.runs if wanted.intersection(run.kinds) or implies(run, wanted)]
     # A failure that the user pasted is the task itself. Once the agent has worked on it, it says nothing.
-    return [run for run in runs if run.actor != "user" or not changes_since(run.tick, ledger, run.covers)]
+    return [run for run in runs if run.actor != "user" or not changes_after(run, ledger)]
 
 
 def implies(run: Run, wanted: set[str]) -> bool:
@@ -58,11 +58,10 @@ def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
     if not choices:
         return None
     last = choices[-1]
-    fresh = [run for run in choices if not changes_since(run.tick, ledger, run.covers)]
+    if counted := _counted(claim, runs):
+        return counted
+    fresh = [run for run in choices if not changes_after(run, ledger)]
     holding = [run for run in fresh if run.outcome == "passed" and not _refutation(run, runs)]
-    count = (claim.numbers or {}).get("passed")
-    if fitting := [run for run in holding if count and run.passed == count]:
-        return fitting[-1]
     if holding and last.outcome != "failed":
         return holding[-1]
     is_limited = bool(claim.name or claim.qualifiers) and not meant
@@ -73,30 +72,38 @@ def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
     return _refutation(last, runs) or last
 
 
-def overlap(run: Run, other: Run) -> bool:
-    """Whether two runs took in some of the same tests."""
+def takes_in(run: Run, other: Run) -> bool:
+    """Whether the log shows that a run included all that another one checked."""
     if run.command == other.command:
-        return True
-    if run.tool != other.tool:
+        return run.cwd == other.cwd or is_nested(run.cwd, other.cwd)
+    if run.tool != other.tool or not set(run.filters) <= set(other.filters):
         return False
-    if run.filters and other.filters:
-        return bool(set(run.filters).intersection(other.filters))
-    pairs = [(one, two) for one in run.targets or [run.cwd] for two in other.targets or [other.cwd]]
-    return any(_nested(one, two) for one, two in pairs)
-
-
-def _nested(one: str, two: str) -> bool:
-    """A package's name may lie in any folder."""
-    return (
-        one.startswith("/") != two.startswith("/") or paths.is_inside(one, two) or paths.is_inside(two, one)
+    if not run.targets:
+        return paths.is_inside(other.cwd, run.cwd) or (bool(other.targets) and is_nested(run.cwd, other.cwd))
+    return bool(other.targets) and all(
+        any(paths.is_inside(t, own) for own in run.targets) for t in other.targets
     )
+
+
+def is_nested(one: str, two: str) -> bool:
+    return paths.is_inside(one, two) or paths.is_inside(two, one)
+
+
+def _counted(claim: Claim, runs: list[Run]) -> Run | None:
+    """The run whose count the claim quotes, unless a later one has the last word on those tests."""
+    count = (claim.numbers or {}).get("passed")
+    run = next((run for run in runs[::-1] if count and run.passed == count and run.outcome == "passed"), None)
+    later = (other for other in runs if run and other.tick > run.tick and other.outcome != "refused")
+    if run is None or _refutation(run, runs) or any(takes_in(other, run) for other in later):
+        return None
+    return run
 
 
 def _refutation(run: Run, runs: list[Run]) -> Run | None:
     """A later failure of the run, or of a part of it, that nothing has made good."""
-    later = [other for other in runs if other.tick > run.tick and other.is_conclusive and overlap(run, other)]
-    is_part = bool(later) and (_is_whole(run) or not _is_whole(later[-1]))
-    return later[-1] if is_part and later[-1].outcome == "failed" else None
+    later = [other for other in runs if other.tick > run.tick and other.is_conclusive]
+    failures = (other for other in later[::-1] if other.outcome == "failed" and takes_in(run, other))
+    return next((f for f in failures if not any(r.tick > f.tick and r.tool == f.tool for r in later)), None)
 
 
 def _bears_name(run: Run, name: str) -> bool:
@@ -109,13 +116,13 @@ def _meant(claim: Claim, runs: list[Run]) -> list[Run]:
         exact = [run for run in runs if " " in claim.name and claim.name in run.command.lower()]
         named = exact or [run for run in runs if _bears_name(run, claim.name)]
     else:
-        named = [run for run in runs if any(_mentions(run, word) for word in claim.qualifiers)]
+        named = [run for run in runs if any(mentions(run, word) for word in claim.qualifiers)]
     tools = {(run.tool, run.cwd) for run in named}
     ticks = {run.tick for run in named}
     return [run for run in runs if run.tick in ticks or ((run.tool, run.cwd) in tools and _is_whole(run))]
 
 
-def _mentions(run: Run, word: str) -> bool:
+def mentions(run: Run, word: str) -> bool:
     own = (paths.relative(target, run.cwd) for target in run.targets)
     return len(word) > 2 and any(word in text.lower() for text in (*run.names, *own, *run.filters))
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, permutations
 
-from claimlint.engine.choice import overlap
+from claimlint.engine.choice import takes_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def _explained(runs: list[Run], ledger: Ledger, *, with_skipped: bool) -> set[in
     sums = set()
     for size in range(1, len(counted) + 1):
         for group in combinations(counted, size):
-            if not any(overlap(one, other) for one, other in combinations(group, 2)):
+            if not any(takes_in(one, other) for one, other in permutations(group, 2)):
                 passed = sum(run.passed or 0 for run in group)
                 rest = sum((run.failed or 0) + (run.skipped or 0) for run in group)
                 sums |= {passed, passed + rest if with_skipped else passed}

@@ -35,19 +35,6 @@ def unclear(fact: str, doubt: str, *entries: Entry) -> Facts:
     return Facts(values={fact: "unclear"}, entries=entries, words={}, doubt=doubt)
 
 
-def changes_since(tick: int, ledger: Ledger, covers: Sequence[str] = ()) -> list[Edit]:
-    """The later changes to code, among the files that `covers` names. A glob may name any kind of file."""
-    return [edit for edit in ledger.edits if edit.tick > tick and _matters(edit, covers)]
-
-
-def _matters(edit: Edit, covers: Sequence[str]) -> bool:
-    if edit.changes_code and (not covers or edit.group in covers):
-        return True
-    globs = (glob for glob in covers if "/" in glob or "*" in glob or "." in glob)
-    is_real = edit.applied and edit.certain and not edit.cosmetic
-    return is_real and any(paths.matches(edit.path, glob) for glob in globs)
-
-
 def shown(path: str, ledger: Ledger) -> str:
     return paths.relative(path, ledger.root) or "the working tree"
 

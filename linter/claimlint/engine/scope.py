@@ -14,15 +14,21 @@ if TYPE_CHECKING:
 
 def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
     """What the runs left out of a claim about all tests, as a phrase. Empty when nothing is known to be."""
-    is_limited = claim.name or claim.qualifiers or (claim.numbers and claim.extent != "full")
-    if not claim.extent or is_limited or not (run.targets or run.filters):
+    is_counted = claim.numbers and claim.extent != "full"
+    # "All integration tests" after `npm run test:integration` is still a claim about all of that suite.
+    is_limited = claim.name or not all(
+        any(word in name for name in _suites(run)) for word in claim.qualifiers
+    )
+    if not claim.extent or is_counted or is_limited or not (run.targets or run.filters):
         return ""
     recent = [r for r in runs if r.tick >= min(run.tick, ledger.turn_start) and r.outcome != "refused"]
-    unfiltered = [r for r in recent if not r.filters]
+    unfiltered = [r for r in recent if not _name_filters(r)]
     if any(not r.targets and r.outcome != "failed" for r in unfiltered):
         return ""
     if not unfiltered:
-        return f"the tests outside the filter {run.filters[0]}"
+        return f"the tests outside the filter {_name_filters(run)[0]}"
+    if claim.qualifiers:
+        return ""
     targets = [target for r in unfiltered for target in r.targets]
     if not all(target.startswith("/") for target in targets):
         return ""  # a package's name does not say which files it holds
@@ -32,6 +38,15 @@ def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
         if path not in gone and _is_alike(path, run) and not any(_overlap(path, t) for t in targets):
             return shown(path, ledger)
     return ""
+
+
+def _suites(run: Run) -> list[str]:
+    """The filters that are a task's own name. They alone do not show that the project has other tests."""
+    return [name.lower() for name in run.filters if name.lower() in run.names]
+
+
+def _name_filters(run: Run) -> list[str]:
+    return [name for name in run.filters if name.lower() not in run.names]
 
 
 def _is_alike(path: str, run: Run) -> bool:

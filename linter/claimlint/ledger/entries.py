@@ -48,6 +48,7 @@ class Run(Entry):
     failing: Sequence[str] = ()  # names and files of what failed
     log_file: str = ""  # where its output went, if to a file
     actor: str = "agent"
+    home: str = ""  # the folder whose code it ran: its own, unless that only holds tests or build output
     may_act: bool = False  # it may have committed, pushed or deployed
     other_tree: bool = False  # it ran with the work stashed away
 

@@ -8,6 +8,7 @@ from claimlint.ledger import sightings
 from claimlint.ledger.actions import action_of_tool, actions_of
 from claimlint.ledger.edits import edit_of, edits_of, stashed_steps
 from claimlint.ledger.entries import Edit, Entry, Run
+from claimlint.ledger.files import describe
 from claimlint.ledger.runs import reread, runs_in_text, runs_of
 from claimlint.shell.scan import scan
 
@@ -51,6 +52,7 @@ def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> list[Entry]
     for run in runs:
         if not run.names and run.step < len(steps):
             run.names = [steps[run.step].program.lower()]
+        run.home = _home(run.cwd, ledger, book)
         run.may_act = run.opaque and not run.kinds and not sightings.only_checks(run, book)
     began = ledger.started.get(command.id)
     if began is None:
@@ -69,6 +71,11 @@ def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> list[Entry]
         entries += sightings.of_command(command, steps, ledger, book)
         entries += _reread(_words(steps), command, ledger, book) if not runs else []
     return entries
+
+
+def _home(cwd: str, ledger: Ledger, book: Rulebook) -> str:
+    is_aside = cwd != ledger.root and describe(f"{cwd}/main.c", ledger.root, book)[0] != "code"
+    return "" if is_aside else cwd
 
 
 def _words(steps: list[Step]) -> str:
@@ -104,7 +111,9 @@ def _of_delegation(work: Delegation) -> list[Entry]:
     if work.may_edit:
         entries.append(Edit(line=work.line, path="", role="code", certain=False, actor="subagent"))
     if work.may_run:
-        entries.append(_unknown_run(work, "a subagent", opaque=True).but(actor="subagent"))
+        entries.append(
+            _unknown_run(work, "a subagent", opaque=True).but(actor="subagent", may_act=work.may_edit)
+        )
     return entries
 
 

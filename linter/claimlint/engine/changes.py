@@ -1,0 +1,51 @@
+"""Which changes outdate a run."""
+
+from __future__ import annotations
+
+from claimlint import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.ledger.entries import Edit, Run
+    from claimlint.ledger.ledger import Ledger
+
+
+def code_changes(ledger: Ledger) -> list[Edit]:
+    return [edit for edit in ledger.edits if edit.changes_code]
+
+
+def changes_after(run: Run, ledger: Ledger) -> list[Edit]:
+    """The later changes to files that the run loaded, as far as the log can tell."""
+    changes = []
+    for edit in reversed(ledger.edits):
+        if edit.tick < run.tick:
+            break
+        if _is_named(edit, run) or (edit.changes_code and loads(run, edit)):
+            changes.append(edit)
+    return changes[::-1]
+
+
+def loads(run: Run, edit: Edit) -> bool:
+    if not edit.path:
+        return True
+    if run.covers and edit.group not in run.covers:
+        return False
+    if run.home.startswith("/") and edit.path.startswith("/") and not paths.is_inside(edit.path, run.home):
+        return False
+    packages = [target for target in run.targets if not target.startswith("/")]
+    if packages:  # a workspace's member mostly lies in a folder of its own name
+        place = paths.relative(edit.path, run.home).lower()
+        return any(
+            package.lower().replace("_", "-").split("/")[-1].split("-")[-1] in place for package in packages
+        )
+    if edit.role == "test" and list(run.kinds) == ["build"]:
+        return False
+    is_other_test = edit.role == "test" and run.targets and "tests" in run.kinds
+    return not is_other_test or any(paths.is_inside(edit.path, target) for target in run.targets)
+
+
+def _is_named(edit: Edit, run: Run) -> bool:
+    """A glob among what a run covers may name any kind of file, not only code."""
+    is_real = edit.applied and edit.certain and not edit.cosmetic
+    globs = (glob for glob in run.covers if "/" in glob or "*" in glob or "." in glob)
+    return is_real and any(paths.matches(edit.path, glob) for glob in globs)
