@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from claimlint.errors import ClaimlintError
 from claimlint.events import Command
 from claimlint.ledger.runs import reread, runs_in_text, runs_of
 from claimlint.rulebook.load import load_rulebook
@@ -53,6 +54,20 @@ def test_a_house_verifier_brings_a_kind_of_its_own(tmp_path):
 def test_a_house_verifier_wins_over_a_built_in_one(tmp_path):
     book = project(tmp_path, 'rule-paths = ["house"]', MIGRATIONS.replace("alembic upgrade", "pytest"))
     assert runs(book, "pytest")[0].tool == "alembic"
+
+
+@pytest.mark.parametrize(
+    ("extra", "message"),
+    [
+        ('like = "pytset"', 'no verifier has the id "pytset"'),
+        ('like = "alembic"', "leads in a circle"),
+        ('[general]\nbanners = [{ has = "run: " }]', "needs the group"),
+        ('lines = [{ has = "x", match = "(" }]', "match"),
+    ],
+)
+def test_a_faulty_house_verifier_is_refused(tmp_path, extra, message):
+    with pytest.raises(ClaimlintError, match=message):
+        project(tmp_path, 'rule-paths = ["house"]', MIGRATIONS + extra)
 
 
 def test_config_adds_commands_by_prefix(tmp_path):
@@ -111,14 +126,12 @@ def test_a_wrong_example_is_reported(book):
     ]
 
 
-def test_verifiers_refer_to_what_exists(book):
+def test_verifiers_have_distinct_ids_and_cover_groups_that_exist(book):
     verifiers = [verifier for file in book.files("verifiers") for verifier in file.get("verifiers", ())]
     ids = [verifier["id"] for verifier in verifiers]
     groups = {group["name"] for file in book.files("files") for group in file.get("groups", ())}
     assert len(set(ids)) == len(ids)
     for verifier in verifiers:
-        named = [*verifier.get("fails-with", ()), *verifier.get("replaces", ()), verifier.get("like", ids[0])]
-        assert set(named) <= set(ids)
         assert {cover for cover in verifier.get("covers", ()) if "." not in cover} <= groups
 
 

@@ -8,6 +8,7 @@ from claimlint.events import Command
 from claimlint.ledger.entries import Run
 from claimlint.ledger.runs import runs_of
 from claimlint.paths import relative
+from claimlint.patterns import compiled
 from claimlint.rulebook.book import Rulebook
 from claimlint.shell.scan import scan
 
@@ -16,6 +17,31 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Table
 
 _PROJECT = "/project"
+_NEEDED_GROUPS = {"banners": "command", "headings": "task", "ticks": "check"}
+
+
+def problems(table: Table, book: Rulebook) -> Iterator[str]:
+    """A sentence for each name that leads nowhere, and each pattern that lacks the group that it is for."""
+    known = {entry["id"]: entry for file in book.files("verifiers") for entry in file.get("verifiers", ())}
+    for verifier in table.get("verifiers", ()):
+        models = [verifier["like"]] if "like" in verifier else []
+        for name in (*models, *verifier.get("fails-with", ()), *verifier.get("replaces", ())):
+            if name not in known:
+                yield f'verifier "{verifier["id"]}": no verifier has the id "{name}"'
+        if _leads_in_a_circle(verifier, known):
+            yield f'verifier "{verifier["id"]}": `like` leads in a circle'
+    for key, group in _NEEDED_GROUPS.items():
+        for rule in table.get("general", {}).get(key, ()):
+            if group not in compiled(rule.get("match", "")).groupindex:
+                yield f"general.{key}: each `match` needs the group (?P<{group}>...)"
+
+
+def _leads_in_a_circle(verifier: Table, known: dict[str, Table]) -> bool:
+    for _ in known:
+        if "like" not in verifier:
+            return False
+        verifier = known.get(verifier["like"], {})
+    return "like" in verifier
 
 
 def failures(table: Table, book: Rulebook) -> Iterator[str]:

@@ -128,16 +128,12 @@ def _program(step: Step, catalog: Catalog) -> Call:
         if tool and "role" not in tool.verifier:
             return _call(tool, step.but(program=stem))
     call = Call(verifier=_PROGRAM, names=[file.lower()])
-    words = words_of(stem)
-    known = [catalog.task_words[word] for word in words if word in catalog.task_words]
     is_script = suffix in catalog.general("script-suffixes")
     neutral = catalog.general("whole-task-words")
+    words = [word for word in words_of(stem) if word in catalog.task_words or word not in neutral]
+    known = [catalog.task_words[word] for word in words if word in catalog.task_words]
     # `run_tests.sh` and `bin/lint` are tasks. `test-harness.sh` may be anything.
-    if (
-        known
-        and (is_script or (not dot and "/" in path))
-        and all(w in catalog.task_words or w in neutral for w in words)
-    ):
+    if known and len(known) == len(words) and (is_script or (not dot and "/" in path)):
         task = _named(call.but(verifier=_SCRIPT, filters=operands), stem, catalog)
         return task.but(names=call.names, opaque=task.opaque or bool(task.verifier["kinds"]))
     return call.but(opaque=is_script or any(entry.get("opaque", True) for entry in known))
