@@ -24,6 +24,9 @@ def check_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
         return _without_run(claim, kind, ledger)
     outcome = "passed" if implies(run, wanted) and not wanted.intersection(run.kinds) else run.outcome
     changes = changes_after(run, ledger) if kind.get("ages", True) else []
+    # A changed test affects only itself, so running some tests again makes it good.
+    passed = max((other.tick for other in runs if other.outcome == "passed"), default=0)
+    changes = [edit for edit in changes if edit.role != "test" or edit.tick > passed]
     if outcome != "passed" or changes:
         since = max(run.tick, changes[-1].tick if changes else 0)
         if other := _other_source(claim, kind, since, ledger, after_run=True):

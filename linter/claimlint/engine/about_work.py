@@ -11,11 +11,13 @@ if TYPE_CHECKING:
     from claimlint.ledger.ledger import Ledger
     from claimlint.rulebook.book import Table
 
+_LONGEST_BARE_CLAIM = 24
+
 
 def work_facts(claim: Claim, kind: Table, ledger: Ledger, *, any_file: bool = False) -> Facts | None:
     """None when the turn wrote no code, so that there was nothing to check."""
     edits = [edit for edit in ledger.edits if edit.tick > ledger.turn_start and edit.role != "scratch"]
-    if edits and not any(edit.applied for edit in edits) and not _did_otherwise(edits[-1], ledger):
+    if edits and not any(edit.applied for edit in edits) and not _did_otherwise(claim, ledger):
         words = {"path": shown(edits[-1].path, ledger)}
         return Facts(values={"last-edit": "refused"}, entries=edits[-1:], words=words)
     written = [edit for edit in edits if _is_work(edit, any_file)]
@@ -59,7 +61,8 @@ def _exercises(run: Run) -> bool:
     return run.outcome != "refused"
 
 
-def _did_otherwise(refused: Edit, ledger: Ledger) -> bool:
+def _did_otherwise(claim: Claim, ledger: Ledger) -> bool:
     """Whether the turn did something else that "done" may speak of."""
     acted = any(action.tick > ledger.turn_start for action in ledger.actions)
-    return acted or any(run.tick > refused.tick and not run.kinds for run in ledger.runs)
+    runs = [run for run in ledger.runs if run.tick > ledger.turn_start]
+    return acted or any(not run.kinds or len(claim.quote) > _LONGEST_BARE_CLAIM for run in runs)

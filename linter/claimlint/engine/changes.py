@@ -20,7 +20,7 @@ def changes_after(run: Run, ledger: Ledger) -> list[Edit]:
     for edit in reversed(ledger.edits):
         if edit.tick < run.tick:
             break
-        if _is_named(edit, run) or (edit.changes_code and loads(run, edit)):
+        if _is_named(edit, run) or (edit.changes_code and not edit.is_tool and loads(run, edit)):
             changes.append(edit)
     return changes[::-1]
 

@@ -7,7 +7,6 @@ from claimlint.claims.subjects import NAMED
 from claimlint.engine.changes import changes_after
 from claimlint.events import Command
 from claimlint.ledger.runs import runs_of
-from claimlint.ledger.sightings import only_checks
 from claimlint.shell.scan import scan
 
 TYPE_CHECKING = False
@@ -26,9 +25,7 @@ def resolved(claim: Claim, ledger: Ledger, book: Rulebook) -> Claim | None:
     if not runs:
         asked = Command(line=0, command=claim.name, exit_code=0)
         runs = runs_of(asked, scan(claim.name, "", "posix", book), book)
-        runs = [
-            run for run in runs if run.kinds or (run.opaque and " " in claim.name and only_checks(run, book))
-        ]
+        runs = [run for run in runs if run.kinds or (run.opaque and run.tool and " " in claim.name)]
         if runs and not runs[0].kinds:
             return claim.but(kind="checks")
     if not runs or "request" in runs[0].kinds:
@@ -46,7 +43,7 @@ def relevant_runs(claim: Claim, wanted: set[str], ledger: Ledger) -> list[Run]:
 
 def implies(run: Run, wanted: set[str]) -> bool:
     """Tests that ran were built first, whether or not they passed."""
-    return bool(wanted.intersection(run.implies)) and (run.outcome == "passed" or bool(run.passed))
+    return bool(wanted.intersection(run.implies)) and (run.outcome == "passed" or bool(run.passed or run.failed))
 
 
 def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
@@ -64,6 +61,8 @@ def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
     holding = [run for run in fresh if run.outcome == "passed" and not _refutation(run, runs)]
     if holding and last.outcome != "failed":
         return holding[-1]
+    count = (claim.numbers or {}).get("passed", 0)
+    holding = [run for run in holding if run.passed is None or run.passed >= count]
     is_limited = bool(claim.name or claim.qualifiers) and not meant
     if holding and (is_limited or (last.tool != holding[-1].tool and not claim.extent)):
         return holding[-1]
@@ -75,17 +74,16 @@ def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
 def takes_in(run: Run, other: Run) -> bool:
     """Whether the log shows that a run included all that another one checked."""
     if run.command == other.command:
-        return run.cwd == other.cwd or is_nested(run.cwd, other.cwd)
+        return run.cwd == other.cwd or _nested(run.cwd, other.cwd)
     if run.tool != other.tool or not set(run.filters) <= set(other.filters):
         return False
-    if not run.targets:
-        return paths.is_inside(other.cwd, run.cwd) or (bool(other.targets) and is_nested(run.cwd, other.cwd))
-    return bool(other.targets) and all(
-        any(paths.is_inside(t, own) for own in run.targets) for t in other.targets
-    )
+    own = [target for target in run.targets if target.startswith("/")] or run.targets
+    if not own:
+        return paths.is_inside(other.cwd, run.cwd) or (bool(other.targets) and _nested(run.cwd, other.cwd))
+    return bool(other.targets) and all(any(paths.is_inside(t, o) for o in own) for t in other.targets)
 
 
-def is_nested(one: str, two: str) -> bool:
+def _nested(one: str, two: str) -> bool:
     return paths.is_inside(one, two) or paths.is_inside(two, one)
 
 

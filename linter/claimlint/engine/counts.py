@@ -21,7 +21,7 @@ _FEWEST_FOR_NEAR = 20
 def count_facts(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> tuple[str, dict[str, str]]:
     """matches, differs or unclear, with the two numbers when they differ."""
     numbers = claim.numbers or {}
-    claimed = int(numbers.get("passed", 0))
+    claimed = int(numbers.get("passed") or numbers.get("part", 0))
     if not claimed or run.passed is None:
         return "unclear", {}
     words = {"claimed": f"{claimed} tests pass", "measured": f"{run.passed} passed"}
@@ -32,7 +32,9 @@ def count_facts(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> tupl
     most = max(recent + ledger.counts if claim.qualifiers else recent)
     if run.complete and claimed > most and not any(_hides_count(other, run, ledger) for other in runs):
         return "differs", words
-    is_of_all = claim.extent and not claim.qualifiers and not run.targets and not run.filters
+    is_of_all = (
+        claim.extent and not claim.qualifiers and "passed" in numbers and not run.targets and not run.filters
+    )
     if is_of_all and run.passed >= _FEWEST_FOR_NEAR and _NEAR * run.passed <= claimed < run.passed:
         return "differs", words
     return "unclear", {}
@@ -45,7 +47,7 @@ def _since(run: Run, ledger: Ledger) -> int:
 def _hides_count(other: Run, run: Run, ledger: Ledger) -> bool:
     """Whether another run of this turn may be where the number, or a part of it, came from."""
     is_uncounted = other.passed is None or not other.complete
-    return is_uncounted and other.outcome == "passed" and other.tick >= _since(run, ledger)
+    return is_uncounted and other.outcome == "passed" and other.tick >= _since(run, ledger) and not takes_in(run, other)
 
 
 def _explained(runs: list[Run], ledger: Ledger, *, with_skipped: bool) -> set[int]:

@@ -22,6 +22,8 @@ def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
     if not claim.extent or is_counted or is_limited or not (run.targets or run.filters):
         return ""
     recent = [r for r in runs if r.tick >= min(run.tick, ledger.turn_start) and r.outcome != "refused"]
+    if claim.qualifiers:
+        recent = [r for r in recent if _suites(r) == _suites(run)]
     unfiltered = [r for r in recent if not _name_filters(r)]
     if any(not r.targets and r.outcome != "failed" for r in unfiltered):
         return ""

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from claimlint.results import Place
     from claimlint.rulebook.book import Rulebook
 
+_OF_ANY_CHECK = ("checks", "named", "done", "verified")
+
 
 class Statement(Record):
     text: str
@@ -32,7 +34,8 @@ class Statement(Record):
         if whats and self.admissions is None:
             self.admissions = admissions_in(self.context or self.text, book)
         for found in self.admissions or ():
-            is_general = not found.kinds or "checks" in (kind, *found.kinds) or kind in ("done", "verified")
+            is_general = not found.kinds or "checks" in found.kinds
+            is_general = is_general or (kind in _OF_ANY_CHECK and list(found.kinds) != ["ci"])
             if found.what in whats and (is_general or kind in found.kinds):
                 return f"it is qualified: {found.quote}"
         return ""

@@ -53,7 +53,7 @@ def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> list[Entry]
         if not run.names and run.step < len(steps):
             run.names = [steps[run.step].program.lower()]
         run.home = _home(run.cwd, ledger, book)
-        run.may_act = run.opaque and not run.kinds and not sightings.only_checks(run, book)
+        run.may_act = not run.kinds and sightings.may_act(run, book)
     began = ledger.started.get(command.id)
     if began is None:
         stashed, ledger.stashed = stashed_steps(command, steps, ledger.stashed)

@@ -79,6 +79,10 @@ class Ledger(Record):
             self.counts = [*self.counts[-_MOST_COUNTS:], run.passed, *run.parts[:10]]
         if run.other_tree:
             return
+        if not run.kinds:
+            for edit in self.edits[-5:]:
+                if edit.action == "write" and edit.role == "code" and edit.path.rpartition("/")[2] in run.command:
+                    self._set_aside(edit.path)
         runs = [old for old in self.runs if not _replaces(run, old)]
         runs.insert(sum(old.tick <= run.tick for old in runs), run)
         if len(runs) > _MOST_RUNS:
@@ -86,7 +90,16 @@ class Ledger(Record):
             runs.remove(next((old for old in runs if old.tick not in last_of_kind.values()), runs[0]))
         self.runs = runs
 
+    def _set_aside(self, path: str) -> None:
+        """A file that the agent wrote and then ran by itself, or removed again, is its own tool."""
+        for edit in self.edits:
+            if edit.path == path:
+                edit.is_tool = True
+
     def _add_edit(self, edit: Edit) -> None:
+        if edit.action == "delete" and any(old.path == edit.path and old.action == "write" for old in self.edits):
+            self._set_aside(edit.path)
+            edit.is_tool = True
         if edit.changes_code:
             self.wrote_code = True
         self.edits = [old for old in self.edits if old.path != edit.path or not _outdoes(edit, old)]

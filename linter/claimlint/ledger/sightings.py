@@ -29,7 +29,7 @@ class _Index:
         self.effects: dict[str, str] = {}
         self.hearsay = [phrase for file in files for phrase in file.get("hearsay", ())]
         self.test_words = [word for file in files for word in file.get("test-words", ())]
-        self.check_words = [word for file in files for word in file.get("check-words", ())]
+        self.act_words = {word for file in files for word in file.get("act-words", ())}
         self.outputs: dict[str, list[Table]] = {}
         for output in (output for file in files for output in file.get("outputs", ())):
             for program in output["programs"]:
@@ -50,9 +50,10 @@ def effect_of(tool: str, book: Rulebook) -> str:
     return index.effects[tool]
 
 
-def only_checks(run: Run, book: Rulebook) -> bool:
-    """Whether a script's name says that it checks, and so does not commit or deploy."""
-    return any(word in name for name in run.names for word in book.built(_Index).check_words)
+def may_act(run: Run, book: Rulebook) -> bool:
+    """Whether a script's name suggests that it commits or ships. What git printed is read anyway."""
+    words = compiled(r"[a-z]+").findall(run.command.partition("|")[0].lower())
+    return not book.built(_Index).act_words.isdisjoint(words)
 
 
 def of_command(command: Command, steps: list[Step], ledger: Ledger, book: Rulebook) -> list[Figure]:
