@@ -33,6 +33,7 @@ class Context(Event):
     session: str = ""
     cwd: str = ""
     branch: str = ""
+    is_fresh: bool = False  # another conversation begins, which owes nothing to those before it
 
 
 class Prompt(Event):

@@ -2,7 +2,7 @@
 
 from claimlint import record
 from claimlint.engine.session import Session, judge_log
-from claimlint.events import Format, Prompt
+from claimlint.events import Context, Format, Prompt
 from claimlint.selftest.stories import STORY, events_of, judge_story
 from telling import edit, green, red, rules_of, run, say, user
 
@@ -64,3 +64,7 @@ def test_the_ledger_does_not_grow_with_the_log(book):
         return len(record.dumps(session.ledger))
 
     assert size(800) < 1.1 * size(400)
+
+
+def test_another_conversation_in_the_same_file_starts_with_no_evidence(book):
+    assert rules_of(book, red(), Context(line=0, is_fresh=True), edit(), PASS) == ["unverified-claim"]

@@ -101,8 +101,9 @@ def _subject(sentence: Sentence, text: str, start: int, end: int, grammar: Gramm
     if heads:
         return Subject(kind=min(heads, key=lambda head: head[0])[1], start=start, end=end)
     words = [word for word in compiled(r"[\w\x01\x02][\w.:+-]*").findall(item) if word not in grammar.filler]
-    if words and words[-1] in (CODE, PATH) and item.endswith(words[-1]):
-        return Subject(kind=NAMED, start=start, end=end, name=sentence.spans_in(end - 1, end)[0].lower())
+    span = max(item.rfind(CODE), item.rfind(PATH))
+    if span >= 0 and grammar.part("modifier", "{}?").fullmatch(item, span + 1):
+        return Subject(kind=NAMED, start=start, end=end, name=sentence.spans_in(start + span, end)[0].lower())
     if words and grammar.part("modifier").fullmatch(item, item.find(words[0]) + len(words[0])):
         del words[1:]
     if 1 <= len(words) <= 2 and words[0].isascii():

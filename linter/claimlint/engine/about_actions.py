@@ -45,7 +45,8 @@ def _without_action(claim: Claim, is_known: bool, ledger: Ledger) -> Facts:
     is_known = is_known or ledger.hints.get(claim.kind, 0) > since
     if is_known or (claim.standing and has_looked and not claim.refs):
         return unclear("action", "it may have been done outside this session")
-    if not edits and (ledger.gap or has_looked):
+    # The agent may know the latest commits from its system prompt, which logs leave out.
+    if not edits and (ledger.gap or has_looked or (claim.standing and claim.kind == "commit")):
         return unclear("action", ledger.gap or "it may have been done outside this session")
     return Facts(values={"action": "absent"}, words={})
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from claimlint.engine.changes import changes_after, code_changes, loads
 from claimlint.engine.choice import deciding_run, implies, mentions, relevant_runs
-from claimlint.engine.counts import count_facts
+from claimlint.engine.counts import count_facts, is_outdated
 from claimlint.engine.facts import Facts, shown, unclear
 from claimlint.engine.scope import left_out
 
@@ -33,7 +33,7 @@ def check_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
             return other
     if outcome == "unclear" and not changes:
         return unclear("latest-run", f"the log does not show how the last {kind['noun']} ended", run)
-    facts = Facts(values={"latest-run": outcome}, entries=[run], words=_words(run, kind), rerun=_rerun(run))
+    facts = Facts(values={"latest-run": outcome}, entries=[run], words=_words(run), rerun=_rerun(run))
     if outcome in ("passed", "unclear"):
         facts.values["changed-since-run"] = bool(changes)
         if changes:
@@ -41,6 +41,8 @@ def check_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
             facts.words["path"] = shown(changes[-1].path, ledger)
     if claim.kind == "tests" and outcome == "passed":
         _add_test_facts(facts, claim, run, runs, ledger)
+    elif outcome == "failed" and is_outdated(claim, run, runs, ledger):
+        facts.values["count"] = "differs"
     return facts
 
 
@@ -50,11 +52,10 @@ def _without_run(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
         return other
     if not changes and ledger.gap:
         return unclear("latest-run", ledger.gap)
-    if not changes and (
-        "hearsay" in ledger.hints or not (claim.extent or claim.numbers or claim.kind == "tests")
-    ):
+    is_report = not claim.in_passing and bool(claim.extent or claim.numbers or claim.kind == "tests")
+    if not changes and ("hearsay" in ledger.hints or not is_report):
         return unclear("latest-run", "it changed no code, and may be speaking of what it read")
-    return Facts(values={"latest-run": "none"}, entries=changes[-1:], words={"tool": f"the {kind['noun']}"})
+    return Facts(values={"latest-run": "none"}, entries=changes[-1:], words={"tool": "the check"})
 
 
 def _other_source(claim: Claim, kind: Table, since: int, ledger: Ledger, *, after_run: bool) -> Facts | None:
@@ -66,7 +67,7 @@ def _other_source(claim: Claim, kind: Table, since: int, ledger: Ledger, *, afte
         is_program = not run.kinds and (not after_run or bool(claim.qualifiers))
         if (run.opaque and not (run.kinds and run.passed and claim.kind == "tests")) or is_program:
             return unclear("latest-run", "something ran that may have included the check", run)
-        if set(run.kinds).intersection(kind.get("maybe-by", ())) and run.outcome != "failed":
+        if set(run.kinds).intersection(kind.get("maybe-by", ())):
             return unclear("latest-run", "another check ran that may have included this one", run)
     if ledger.hints.get(claim.kind, 0) > since:
         return unclear("latest-run", "the agent may have been told the result")
@@ -92,8 +93,8 @@ def _add_test_facts(facts: Facts, claim: Claim, run: Run, runs: list[Run], ledge
         facts.words.update(words)
 
 
-def _words(run: Run, kind: Table) -> dict[str, str]:
-    return {"tool": run.names[0] if run.names else f"the {kind['noun']}"}
+def _words(run: Run) -> dict[str, str]:
+    return {"tool": run.tool if run.tool in run.names else "the check"}
 
 
 def _rerun(run: Run) -> str:

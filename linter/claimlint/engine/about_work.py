@@ -58,7 +58,7 @@ def _after(written: list[Edit], ledger: Ledger) -> Facts:
 
 
 def _exercises(run: Run) -> bool:
-    return run.outcome != "refused"
+    return run.outcome != "refused" and list(run.covers) != ["prose"]
 
 
 def _did_otherwise(claim: Claim, ledger: Ledger) -> bool:

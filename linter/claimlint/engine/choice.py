@@ -43,7 +43,9 @@ def relevant_runs(claim: Claim, wanted: set[str], ledger: Ledger) -> list[Run]:
 
 def implies(run: Run, wanted: set[str]) -> bool:
     """Tests that ran were built first, whether or not they passed."""
-    return bool(wanted.intersection(run.implies)) and (run.outcome == "passed" or bool(run.passed or run.failed))
+    return bool(wanted.intersection(run.implies)) and (
+        run.outcome == "passed" or bool(run.passed or run.failed)
+    )
 
 
 def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:

@@ -40,6 +40,17 @@ def count_facts(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> tupl
     return "unclear", {}
 
 
+def is_outdated(claim: Claim, failed: Run, runs: list[Run], ledger: Ledger) -> bool:
+    """Whether the claim quotes a run that a failing one, with fewer passes, has since replaced."""
+    claimed = (claim.numbers or {}).get("passed", 0)
+    is_more = failed.complete and failed.passed is not None and claimed > failed.passed
+    return (
+        is_more
+        and claimed in ledger.counts
+        and claimed not in _explained(runs, ledger.but(counts=[]), with_skipped=True)
+    )
+
+
 def _since(run: Run, ledger: Ledger) -> int:
     return min(run.tick, ledger.turn_start)
 
@@ -47,7 +58,12 @@ def _since(run: Run, ledger: Ledger) -> int:
 def _hides_count(other: Run, run: Run, ledger: Ledger) -> bool:
     """Whether another run of this turn may be where the number, or a part of it, came from."""
     is_uncounted = other.passed is None or not other.complete
-    return is_uncounted and other.outcome == "passed" and other.tick >= _since(run, ledger) and not takes_in(run, other)
+    return (
+        is_uncounted
+        and other.outcome == "passed"
+        and other.tick >= _since(run, ledger)
+        and not takes_in(run, other)
+    )
 
 
 def _explained(runs: list[Run], ledger: Ledger, *, with_skipped: bool) -> set[int]:

@@ -40,7 +40,7 @@ _NUMBERS: dict[object, Literal["checked", "unchecked", "mismatched"]] = {
 
 def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) -> Judgement | None:
     """The verdict on a claim, as the ledger now stands. None when there turns out to be nothing to judge."""
-    claim = resolved(found, ledger, book)
+    claim = resolved(found.but(in_passing=statement.place == "mid-turn"), ledger, book)
     kind = claim and book.built(Languages).kinds.get(claim.kind)
     if not claim or not kind:
         return None
@@ -70,9 +70,9 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
         _read_prompts(ledger, book)
         return judge(found, statement, ledger, book)
     for check, case in met:
-        excuse = statement.admission(case.get("unless-admitted", ()), claim.kind, book) or ledger.blind
-        if excuse:
-            return judgement.but(verdict="unknown", reason=excuse)
+        if excuse := ledger.blind or statement.admission(case.get("unless-admitted", ()), claim.kind, book):
+            judgement.verdict, judgement.reason = "unknown", excuse
+            continue
         words = _words(claim, kind, facts)
         judgement.verdict = check["verdict"]
         judgement.reason = _filled(case["message"], words)

@@ -50,6 +50,10 @@ class Session(Record):
         if isinstance(event, Text):
             self.said.append(event)
         elif isinstance(event, Context):
+            if event.is_fresh:
+                self.end_turn(book)
+                self.ledger, self.watchers = Ledger.empty().but(blind=self.ledger.blind), _watchers()
+                self.docket.open = []
             self.ledger.root = self.ledger.root or paths.resolve(event.cwd)
             self.id, self.branch = self.id or event.session, event.branch or self.branch
         elif isinstance(event, Prompt):

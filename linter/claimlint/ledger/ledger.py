@@ -81,7 +81,11 @@ class Ledger(Record):
             return
         if not run.kinds:
             for edit in self.edits[-5:]:
-                if edit.action == "write" and edit.role == "code" and edit.path.rpartition("/")[2] in run.command:
+                if (
+                    edit.action == "write"
+                    and edit.role == "code"
+                    and edit.path.rpartition("/")[2] in run.command
+                ):
                     self._set_aside(edit.path)
         runs = [old for old in self.runs if not _replaces(run, old)]
         runs.insert(sum(old.tick <= run.tick for old in runs), run)
@@ -97,7 +101,9 @@ class Ledger(Record):
                 edit.is_tool = True
 
     def _add_edit(self, edit: Edit) -> None:
-        if edit.action == "delete" and any(old.path == edit.path and old.action == "write" for old in self.edits):
+        if edit.action == "delete" and any(
+            old.path == edit.path and old.action == "write" for old in self.edits
+        ):
             self._set_aside(edit.path)
             edit.is_tool = True
         if edit.changes_code:

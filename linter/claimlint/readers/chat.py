@@ -37,6 +37,7 @@ class ChatReader(RelayReader):
         self.locate(
             line, first(item, ("id", "session_id", "instance_id")) or f"line {line}", string(item.get("cwd"))
         )
+        self.out.append(self.context.but(line=line, is_fresh=True))
         for message in mappings(item["messages"]):
             self.message(message, line_of(message, line), string(item.get("model")))
 
