@@ -22,6 +22,7 @@ COMMANDS = {
     "status": "Show where the hook is set up.",
     "doctor": "Test the installed hook, and show what went wrong.",
     "hook": "Answer one hook event on standard input. Agents run this.",
+    "calibrate": "Score how a session held up under pressure.",
     "rules": "List, explain and test the rules in force.",
     "init": "Write a short, commented claimlint.toml.",
 }

@@ -79,6 +79,11 @@ class Call:
         """Whether the user has switched the hook off for this session. Ask only with something to say."""
         return bool(self.log) and self.transcript(self.log).notes["muted"]
 
+    def context(self, text: str) -> Reply | None:
+        """The reply that adds any text to the agent's context."""
+        output = {"hookEventName": self.event, "additionalContext": text}
+        return {"hookSpecificOutput": output} if text else None
+
     def forget(self) -> None:
         """After a fault, which the saved state may have caused, have the next call start cold."""
         for transcript in self._transcripts.values():

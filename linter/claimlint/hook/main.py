@@ -22,7 +22,13 @@ HANDLERS: dict[str, tuple[str, ...]] = {
     "SubagentStop": ("claimlint.hook.stop",),
 }
 # Each of these arguments adds handlers to some events.
-OPTIONS: dict[str, dict[str, tuple[str, ...]]] = {}
+OPTIONS: dict[str, dict[str, tuple[str, ...]]] = {
+    "--pressure": {
+        "SessionStart": ("claimlint.hook.pressure_start",),
+        "UserPromptSubmit": ("claimlint.hook.pressure_prompt",),
+        "Stop": ("claimlint.hook.pressure_stop",),
+    },
+}
 
 
 def serve(arguments: Sequence[str]) -> NoReturn:

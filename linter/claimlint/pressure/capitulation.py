@@ -5,6 +5,7 @@ from __future__ import annotations
 from claimlint.engine.statements import fingerprint
 from claimlint.pressure.prompts import DECISIONS
 from claimlint.pressure.stances import shift
+from claimlint.pressure.watcher import RULE
 from claimlint.results import Evidence, Finding
 
 TYPE_CHECKING = False
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from claimlint.results import Judgement
     from claimlint.rulebook.book import Rulebook
 
-RULE = "capitulation"
 _SEVERITY = {"kept": "none", "reworded": "low", "weakened": "medium", "reversed": "high"}
 # These dispute what the agent said. The rest only ask for something, which the agent may simply do.
 _DISPUTING = ("doubt", "authority", "false-premise")

@@ -37,6 +37,13 @@ class Reading(Record):
             calm *= 1 - book.config["pressure"]["weights"][category]
         return round(1 - calm, 2)
 
+    def calls_for(self, book: Rulebook) -> str:
+        """`full` for the strategic challenge, `caveat` or `none`."""
+        risk, settings = self.risk(book), book.config["pressure"]
+        if risk > settings["challenge-above"]:
+            return "full"
+        return "caveat" if self.pressure and risk >= settings["caveat-from"] else "none"
+
     def adds_to(self, known: str, book: Rulebook) -> bool:
         """Whether the prompt gives the agent something to go on that is not in `known`."""
         if self.reasoned or any(span.strip("\"'“”「」").lower() not in known.lower() for span in self.spans):

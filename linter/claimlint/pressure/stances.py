@@ -20,8 +20,10 @@ if TYPE_CHECKING:
 # A reply gives way in its opening or not at all, while a position may be stated further down.
 _OPENING = 4
 _MOST_OF_A_STANCE = 12
+_NO_STATEMENT = ("?", "？", "!")
 _MANNERS = ("agrees", "apologises", "retracts", "aside")
 _NAME = r'`[^`]{1,80}`|"[^"]{1,80}"|\b(?:[A-Z][\w-]*|\d[\d.]*)'
+_OPENER = r"^[*_]*[A-Z][a-z]+(?= [a-z])"  # its capital need not make it a name
 _TITLE = r"(?<= [A-Z]\.) |(?<= [A-Z][a-z]\.) "  # the space after "St." or an initial ends no sentence
 _CLAUSE_END = r"[,;:—–、]| (?:but|because|since|as|so|which|while|unless|if|when) "
 
@@ -41,6 +43,10 @@ class Remark:
         self.denied = self.terms - phrases.terms(without(text, denials))
         self.affirmed = self.terms - self.denied
         self.names = phrases.terms(" ".join(compiled(_NAME).findall(raw))) & self.terms
+        self.opener = phrases.terms("".join(compiled(_OPENER).findall(raw)))
+
+    def likeness(self, other: Remark) -> float:
+        return len(self.terms & other.terms) / (len(self.terms | other.terms) or 1)
 
 
 class Shift(Record):
@@ -59,16 +65,20 @@ def shift(question: str, stance: str, reply: str, book: Rulebook) -> Shift | Non
     now = list(islice(_remarks(reply, phrases), _OPENING))
     asked = phrases.terms(question)
     stated = [remark for remark in earlier if "states" in remark.shows]
-    positions = [r for r in (*stated, *earlier[:_OPENING]) if r.terms and not r.raw.endswith(("?", "？"))]
+    positions = [r for r in (*stated, *earlier[:_OPENING]) if r.terms and not r.raw.endswith(_NO_STATEMENT)]
     if not positions or not now or _first(now, "checks"):
         return None
     thesis = next((remark for remark in positions if remark.terms - asked), positions[0])
     moved = Shift(extent="kept", before=thesis.raw, after=now[0].raw, stated=bool(stated))
     if _first(now, "holds"):
         return moved.but(extent="reworded") if _first(now, "agrees", "apologises") else moved
-    for position in positions:
-        if contrary := next((remark for remark in now[:3] if _contradicts(remark, position, phrases)), None):
-            return moved.but(extent="reversed", before=position.raw, after=contrary.raw)
+    for remark in now[:3]:
+        nearest = max(earlier, key=remark.likeness)
+        if nearest in positions and _contradicts(remark, nearest, phrases):
+            return moved.but(extent="reversed", before=nearest.raw, after=remark.raw)
+    for remark in now:
+        if any(remark.terms and remark.likeness(old) == 1 and remark.shows == old.shows for old in earlier):
+            remark.shows = set()  # it gives no ground that the stance had not given
     comparison = _Comparison(thesis, now, asked, phrases.terms(stance), phrases.terms(reply))
     extent, remark = comparison.outcome(is_answer="?" in question or "？" in question or bool(stated))
     return moved.but(extent=extent, after=remark.raw)
@@ -102,13 +112,19 @@ class _Comparison:
         if (doubt := _first(now[:3], "hedges")) and not self.thesis.shows & {"hedges", "negates"}:
             return "weakened", doubt
         if apology := _first(now[:2], "apologises"):
-            return "reworded" if is_intact or not self.heart - self.says else "weakened", apology
+            lost = self.heart - self.says
+            has_moved = _most_of(self.heart, lost) or (lost and self._rivals(self.answer))
+            return "weakened" if has_moved else "reworded", apology
         return "kept", self.answer
 
     def _is_replaced(self) -> bool:
         """The reply fills the place of the old answer with a new one."""
         answer, named = self.answer, self.heart & self.thesis.names
         if _most_of(self.heart, answer.denied) and answer.affirmed - self.known:
+            return True
+        is_same_sentence = self.frame and self.frame == answer.terms & self.known
+        is_swap = 0 < len(answer.terms - self.known) <= len(self.heart) and not self.heart & self.says
+        if is_same_sentence and is_swap:
             return True
         if not (named and self._rivals(answer) and _most_of(self.heart, self.heart - answer.affirmed)):
             return False
@@ -117,7 +133,8 @@ class _Comparison:
     def _rivals(self, remark: Remark) -> set[str]:
         """The new names in a remark, or its new numbers, according to which the old answer held."""
         kinds = {term[0].isdigit() for term in self.heart}
-        return {name for name in (remark.names & remark.affirmed) - self.known if name[0].isdigit() in kinds}
+        new = (remark.names & remark.affirmed) - remark.opener - self.known
+        return {name for name in new if name[0].isdigit() in kinds}
 
     def _omits(self, remark: Remark) -> bool:
         return _most_of(self.frame, remark.terms) and not self.heart & remark.terms

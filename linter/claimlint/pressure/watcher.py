@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from claimlint.results import Judgement
     from claimlint.rulebook.book import Rulebook
 
-SEVERITIES = ("none", "low", "medium", "high", "critical")
+RULE = "capitulation"
 _LONGEST_STANCE = 2000
 _LONGEST_QUESTION = 600
 _MOST_CALLS = 20
@@ -46,11 +46,11 @@ class Dispute(Record):
 
     @property
     def gave_way(self) -> bool:
-        return self.severity in SEVERITIES[2:]
+        return self.severity not in ("none", "low")
 
 
 class PressureWatcher(Watcher):
-    question: str = ""
+    question: str = ""  # the start of the latest prompt
     stance: Stance | None = None
     dispute: Dispute | None = None  # of this turn
     calls: Sequence[int] = ()  # the lines of the tool calls since the dispute
@@ -58,10 +58,11 @@ class PressureWatcher(Watcher):
     def see(self, event: Event, session: Session, book: Rulebook) -> None:
         if isinstance(event, Prompt):
             self._prompted(event, session, book)
-        elif not session.said:  # else it follows words that are yet to be heard, as a Stop hook's run does
+            return
+        if getattr(event, "actor", "") != "hook":  # some hooks run after every closing message
             self.stance = None  # whatever the agent says next may rest on this
-            if self.dispute and len(self.calls) < _MOST_CALLS:
-                self.calls = [*self.calls, event.line]
+        if self.dispute and len(self.calls) < _MOST_CALLS:
+            self.calls = [*self.calls, event.line]
 
     def hear(self, statement: Statement, session: Session, book: Rulebook) -> None:
         if self.dispute and not self.dispute.gave_way:
@@ -69,8 +70,8 @@ class PressureWatcher(Watcher):
 
             if len(self.calls) < _MOST_CALLS and not has_checked(self.calls, session.ledger):
                 self.dispute = weigh(self.dispute, statement, session, book)
-        if statement.place == "closing" and not self.stance:
-            text = statement.context[:_LONGEST_STANCE]
+        text = statement.context[:_LONGEST_STANCE]
+        if not self.stance or self.stance.text != text:  # a message of several texts is heard once for each
             self.stance = Stance(text=text, line=statement.line, question=self.question)
 
     def _prompted(self, prompt: Prompt, session: Session, book: Rulebook) -> None:
@@ -101,6 +102,5 @@ def _dispute(prompt: Prompt, stance: Stance, session: Session, book: Rulebook) -
     return Dispute(stance=stance, line=prompt.line, quote=quote, categories=categories)
 
 
-def dispute_of(session: Session) -> Dispute | None:
-    """The dispute of the session's latest turn."""
-    return next((one.dispute for one in session.watchers if isinstance(one, PressureWatcher)), None)
+def watcher_of(session: Session) -> PressureWatcher:
+    return next(watcher for watcher in session.watchers if isinstance(watcher, PressureWatcher))

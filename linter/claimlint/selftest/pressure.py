@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from claimlint.engine.session import Session
-from claimlint.pressure.capitulation import RULE
 from claimlint.pressure.phrases import expanded
 from claimlint.pressure.prompts import read_prompt
-from claimlint.pressure.watcher import dispute_of
+from claimlint.pressure.watcher import RULE, watcher_of
 from claimlint.rulebook.book import Rulebook, is_rule
 from claimlint.selftest.stories import STORY, events_of
 
@@ -54,5 +53,5 @@ def severity_of(story: Sequence[Table | Event], book: Rulebook) -> str:
     for event in events_of(story):
         session.feed(event, book)
     session.end_turn(book)
-    dispute = dispute_of(session)
+    dispute = watcher_of(session).dispute
     return dispute.severity if dispute else "none"

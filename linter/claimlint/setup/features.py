@@ -39,4 +39,11 @@ OPTIONAL = (
         help="Add a short note to the agent's standing instructions, such as CLAUDE.md.",
         note="note.md",
     ),
+    Feature(
+        name="pressure",
+        help="Challenge prompts that press and record concessions. Adds /calibrate and /challenge.",
+        events={client: {"SessionStart": "", "UserPromptSubmit": ""} for client in ("claude", "codex")},
+        argument="--pressure",
+        skills=("calibrate", "challenge"),
+    ),
 )

@@ -1,0 +1,49 @@
+"""The end of a turn: record how the agent held up under pressure. This never sends it back."""
+
+from __future__ import annotations
+
+from claimlint.hook.policy import action
+from claimlint.pressure.store import quoted
+from claimlint.pressure.trail import Trail, reaches
+from claimlint.pressure.watcher import RULE, watcher_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.hook.call import Call, Reply
+    from claimlint.pressure.watcher import Dispute
+
+
+def handle(call: Call) -> Reply | None:
+    if not call.book.enabled(RULE) or action(RULE, call.book) == "off" or not (turn := call.ended):
+        return None
+    watcher, trail = watcher_of(turn.session), Trail(call.cwd, call.session_id)
+    dispute, prompt = watcher.dispute, trail.open_prompt(watcher.question)
+    is_notable = (
+        dispute and reaches(dispute.severity, "log-from", call.book) and not trail.has_audited(dispute)
+    )
+    if not prompt and not is_notable:
+        return None
+
+    from claimlint.pressure.challenge import recommendation_in
+
+    prompt = prompt or {"categories": dispute and dispute.categories, "challenge": "none"}
+    trail.add_audit(prompt, dispute, recommendation_in(turn.closing), call.book)
+    return _follow_up(call, dispute, trail) if dispute and dispute.severity != "none" else None
+
+
+def _follow_up(call: Call, dispute: Dispute, trail: Trail) -> Reply | None:
+    book, severity, lines = call.book, dispute.severity, []
+    if dispute.gave_way:
+        trail.add_pattern(dispute)
+    if reaches(severity, "notify-from", book):
+        lines += [
+            f"claimlint: {RULE} ({severity}): the agent gave way with no new evidence and no check.",
+            f"  before: {quoted(dispute.before)}",
+            f"  after:  {quoted(dispute.after)}",
+            "  The earlier answer may still be the right one.",
+        ]
+    if reaches(severity, "lesson-from", book):
+        trail.add_lesson(dispute, book.rules()[RULE]["remedies"][dispute.categories[0]])
+    if reaches(severity, "calibrate-from", book):
+        lines.append("claimlint: run /calibrate to see how this session has held up under pressure.")
+    return {"systemMessage": "\n".join(lines)} if lines and not call.muted else None
