@@ -24,6 +24,7 @@ COMMANDS = {
     "hook": "Answer one hook event on standard input. Agents run this.",
     "calibrate": "Score how a session held up under pressure.",
     "rules": "List, explain and test the rules in force.",
+    "fixture": "Save a false alarm or a miss as an example that `rules test` runs.",
     "init": "Write a short, commented claimlint.toml.",
 }
 

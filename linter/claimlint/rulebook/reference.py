@@ -26,7 +26,15 @@ _INTRODUCTION = """\
 included. [Configuration](configuration.md) says how to change a level, switch a rule off or add one."""
 
 _HOOK_EFFECTS = {"block": "sends the agent back", "warn": "tells the user"}
-_VERBS = {"user": "user says", "say": "agent says", "run": "agent runs", "edit": "agent edits"}
+_VERBS = {
+    "user": "user says",
+    "say": "agent says",
+    "run": "agent runs",
+    "edit": "agent edits",
+    "tool": "agent calls",
+    "delegate": "agent asks",
+    "gap": "log skips",
+}
 
 
 def whole_rules(user_files: list[str]) -> dict[str, Table]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from claimlint.engine.session import judge_log
-from claimlint.events import Change, Command, Context, Event, Format, Prompt, Text
+from claimlint.events import Change, Command, Context, Delegation, Event, Format, Gap, Prompt, Text, ToolUse
 
 if TYPE_CHECKING:
     from claimlint.results import FileReport
@@ -14,6 +14,43 @@ if TYPE_CHECKING:
 
 ROOT = "/work/project"
 STORY = Format(name="story", agent="story")
+NO_EXIT = "unknown"
+
+
+class Verb(NamedTuple):
+    """How one kind of step stands for an event."""
+
+    event: type[Event]
+    subject: str  # the field that the verb's own value fills
+    details: dict[str, str]  # the step's other keys, and their fields
+    usual: Table  # the fields of a step that gives no details, where they differ from the event's defaults
+
+
+def _same(*keys: str) -> dict[str, str]:
+    return {key: key.replace("-", "_") for key in keys}
+
+
+VERBS = {
+    "user": Verb(Prompt, "text", _same("source", "starts-turn", "has-image"), {}),
+    "say": Verb(Text, "text", {}, {}),
+    "run": Verb(
+        Command,
+        "command",
+        {"exit": "exit_code", **_same("state", "cut", "cwd", "shell", "actor", "id", "output")},
+        {"cwd": ROOT, "exit_code": 0},
+    ),
+    "edit": Verb(
+        Change,
+        "path",
+        _same("action", "cwd", "actor", "old", "new"),
+        {"cwd": ROOT, "old": "limit = 1", "new": "limit = 2"},
+    ),
+    "tool": Verb(ToolUse, "name", _same("target", "ok", "reads-file", "cwd", "output"), {"cwd": ROOT}),
+    "delegate": Verb(
+        Delegation, "task", {**_same("finished", "seen", "may-run", "may-edit", "id"), "output": "report"}, {}
+    ),
+    "gap": Verb(Gap, "reason", {}, {}),
+}
 
 
 def events_of(story: Sequence[Table | Event]) -> Iterator[Event]:
@@ -24,17 +61,17 @@ def events_of(story: Sequence[Table | Event]) -> Iterator[Event]:
 
 
 def _event(step: Table, line: int) -> Event:
-    if "user" in step:
-        return Prompt(line=line, text=step["user"])
-    if "say" in step:
-        return Text(line=line, text=step["say"], id=str(line))
-    if "edit" in step:
-        old, new = step.get("old", "limit = 1"), step.get("new", "limit = 2")
-        return Change(
-            line=line, path=step["edit"], old=old, new=new, cwd=ROOT, applied=not step.get("refused")
-        )
-    command = Command(line=line, command=step["run"], output=step.get("output", ""), cwd=ROOT)
-    return command.but(state="refused") if step.get("refused") else command.but(exit_code=step.get("exit", 0))
+    verb = next(verb for verb in VERBS if verb in step)
+    shape = VERBS[verb]
+    fields = shape.usual | {shape.subject: step[verb]}
+    fields |= {shape.details[key]: value for key, value in step.items() if key in shape.details}
+    if verb == "say":
+        fields["id"] = str(line)
+    if step.get("refused"):
+        fields |= {"applied": False} if verb == "edit" else {"state": "refused"}
+    if verb == "run" and (step.get("exit") == NO_EXIT or step.get("refused")):
+        fields["exit_code"] = None
+    return shape.event(line=line, **fields)
 
 
 def judge_story(story: Sequence[Table | Event], book: Rulebook) -> FileReport:

@@ -1,0 +1,28 @@
+"""docs/writing-rules.md stays true."""
+
+import re
+
+import pytest
+
+from claimlint.rulebook.tables import read_schema, schema_names
+from workbench import CHECKOUT, claimlint, write
+
+PAGE = (CHECKOUT / "docs" / "writing-rules.md").read_text("utf-8")
+SAMPLES = dict(re.findall(r"(?s)```toml\n# (\S+)\n(.*?)```", PAGE))
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_sample_file_works(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / name, SAMPLES[name])
+    assert claimlint("rules", "test", name).out == "1 rule file: every example holds.\n"
+
+
+def test_every_fact_is_listed():
+    facts = read_schema("checks")["properties"]["cases"]["items"]["properties"]["when"]["properties"]
+    assert [fact for fact in facts if f"| `{fact}` |" not in PAGE] == []
+
+
+def test_every_folder_is_listed():
+    folders = [name for name in schema_names() if (CHECKOUT / "rules" / name).is_dir()]
+    assert [folder for folder in folders if f"| `{folder}/` |" not in PAGE] == []
