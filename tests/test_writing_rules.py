@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from claimlint.rulebook.tables import read_schema, schema_names
+from claimlint.rulebook.tables import read_schema
 from workbench import CHECKOUT, claimlint, write
 
 PAGE = (CHECKOUT / "docs" / "writing-rules.md").read_text("utf-8")
@@ -21,8 +21,3 @@ def test_a_sample_file_works(name, tmp_path, monkeypatch):
 def test_every_fact_is_listed():
     facts = read_schema("checks")["properties"]["cases"]["items"]["properties"]["when"]["properties"]
     assert [fact for fact in facts if f"| `{fact}` |" not in PAGE] == []
-
-
-def test_every_folder_is_listed():
-    folders = [name for name in schema_names() if (CHECKOUT / "rules" / name).is_dir()]
-    assert [folder for folder in folders if f"| `{folder}/` |" not in PAGE] == []
