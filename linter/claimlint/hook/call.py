@@ -34,7 +34,9 @@ class Call:
         self.event = _OTHER_NAMES.get(event, event)
         self.session_id = self.text("session_id", "sessionId")
         self.cwd = self.text("cwd") or "."
-        self.message = self.text("last_assistant_message", "prompt_response")
+        # Gemini CLI sends all of the turn's text, of which only the end is sure to be the closing message.
+        whole_turn = self.text("prompt_response").rstrip()
+        self.message = self.text("last_assistant_message") or whole_turn.rpartition("\n")[2]
         self.log = os.path.expanduser(self.text("transcript_path", "transcriptPath"))  # the main agent's
         self._transcripts: dict[str, Transcript] = {}
 
