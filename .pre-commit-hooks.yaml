@@ -21,3 +21,15 @@
   verbose: true
   stages: [pre-push]
   minimum_pre_commit_version: "3.2.0"
+
+# It runs on every commit and takes every file: deleting one can break memory, and config can add to the list.
+- id: memory-check
+  name: claimlint (memory)
+  description: Judge what a commit adds to an agent's memory files.
+  entry: claimlint memory-check --staged --skip-unknown
+  language: python
+  always_run: true
+  require_serial: true
+  verbose: true
+  stages: [pre-commit, manual]
+  minimum_pre_commit_version: "3.2.0"

@@ -3,7 +3,8 @@ import os
 import pytest
 
 from claimlint import ClaimlintError
-from claimlint.git import Repository, new_lines
+from claimlint.git import Repository
+from claimlint.textfile import new_lines
 from workbench import Repo, write
 
 

@@ -76,6 +76,7 @@ class Change(Event):
     """A write by an editing tool. Writes by shell commands are the ledger's to find."""
 
     path: str  # as the log gives it
+    call_line: int = 0
     action: Literal["edit", "write", "delete"] = "edit"  # write: the whole file, new or not
     old: str | None = None  # the replaced text (for a write, the earlier content), where the log has it
     new: str | None = None

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import os
 import subprocess
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, NamedTuple, cast
 
 from claimlint.errors import ClaimlintError
-from claimlint.textfile import decode, read_text
+from claimlint.textfile import decode, new_lines, read_text
 
 INDEX = ""  # in place of a commit: what is staged
 _FILE_MODES = ("100644", "100755")  # not links or submodules
@@ -75,13 +74,30 @@ class Repository:
 
     def fork_point(self, ref: str) -> str:
         """The last commit that HEAD shares with `ref`, so that later work on `ref` is not taken for ours."""
-        if found := self._text("merge-base", self.commit(ref), "HEAD", ok=(0, 1)):
+        if found := self.merge_base(self.commit(ref), "HEAD"):
             return found
         if self.is_shallow():
             raise ClaimlintError(
                 f"this shallow clone ends before HEAD meets {ref}. {_how_to_deepen('origin')}"
             )
         raise ClaimlintError(f"{ref} and HEAD have no commit in common")
+
+    def merge_base(self, one: str, other: str) -> str:
+        """Empty when two commits share none."""
+        return self._text("merge-base", one, other, ok=(0, 1))
+
+    def worktrees(self) -> list[str]:
+        rows = self._text("worktree", "list", "--porcelain").split("\n")
+        return [row.removeprefix("worktree ") for row in rows if row.startswith("worktree ")]
+
+    def ignores(self, path: str) -> bool:
+        return bool(self._text("check-ignore", "--", path, ok=(0, 1, 128)))
+
+    def paths(self, commit: str | None) -> list[str]:
+        """The files in a commit or in the INDEX. For None, also those on disk that git would add."""
+        if commit:
+            return self._fields("ls-tree", "-r", "--name-only", "-z", commit)
+        return self._fields("ls-files", "-z", *(["-co", "--exclude-standard"] if commit is None else []))
 
     def parents(self, commit: str) -> list[str]:
         """Read from the commit itself, since a shallow clone hides them from other commands."""
@@ -99,8 +115,8 @@ class Repository:
         entries = ((path, *about.split()) for about, path in rows)
         return [Blob(path, blob, int(size)) for path, mode, _, blob, size in entries if mode in _FILE_MODES]
 
-    def changes(self, commit: str = "", *, staged: bool = False) -> list[Change]:
-        """How tracked files, or their `staged` versions, differ from `commit`.
+    def changes(self, commit: str = "", *, staged: bool = False, until: str = "") -> list[Change]:
+        """How tracked files, their `staged` versions, or those of the commit `until`, differ from `commit`.
 
         With `staged`, leave `commit` out to mean HEAD: that works before the first commit too.
         """
@@ -111,7 +127,7 @@ class Repository:
             "--no-ext-diff",
             *(["--cached"] if staged else []),
         ]
-        fields = iter(self._fields("diff", *options, *([commit] if commit else []), "--"))
+        fields = iter(self._fields("diff", *options, *filter(None, (commit, until)), "--"))
         changes = []
         for status in fields:
             first = next(fields)
@@ -163,17 +179,6 @@ class Repository:
         if done.returncode not in ok:
             raise ClaimlintError(os.fsdecode(done.stderr).strip().removeprefix("fatal: "))
         return b"" if done.returncode else done.stdout
-
-
-def new_lines(before: str, now: str) -> set[int]:
-    """The 1-based lines of `now` that `before` lacks. A line that only moved or was indented is not new."""
-    unused = Counter(line.strip() for line in before.split("\n"))
-    added = set()
-    for number, line in enumerate(now.split("\n"), 1):
-        unused[line.strip()] -= 1
-        if line.strip() and unused[line.strip()] < 0:
-            added.add(number)
-    return added
 
 
 def _how_to_deepen(fetch: str) -> str:

@@ -12,6 +12,7 @@ from claimlint import paths
 from claimlint.engine.session import judge_log
 from claimlint.errors import ClaimlintError
 from claimlint.faults import describe
+from claimlint.memory.files import memory_files
 from claimlint.readers.discovery import walk
 from claimlint.readers.logs import Log, open_file, open_log, read_log
 from claimlint.record import Record
@@ -89,14 +90,19 @@ def judge(source: Source, book: Rulebook) -> Outcome:
     if source.problem:
         return Problem(message=source.problem, is_error=source.named)
     log = None
+    is_memory = not source.repository and paths.resolve(source.path, os.getcwd()) in book.built(memory_files)
     try:
         with opened(source) as log:
             if log:
                 report = judge_log(log.events(), log.format, book, source.path)
                 return report.but(skipped_lines=log.skipped_lines, first_skip=log.first_problem)
+        if is_memory:
+            from claimlint.memory.stored import lint_file
+
+            return lint_file(source.path, book)
     except Exception as error:
         # A locked or damaged file that has nothing to do with agents must not fail a whole folder.
-        meant = source.named or log is not None or ".jsonl" in os.path.basename(source.path)
+        meant = source.named or is_memory or log is not None or ".jsonl" in os.path.basename(source.path)
         return Problem(message=describe(error, source.path), is_error=meant)
     if not source.named:
         return None

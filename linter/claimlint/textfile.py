@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from claimlint.errors import ClaimlintError
 
 TYPE_CHECKING = False
@@ -52,6 +54,17 @@ def read_text(path: str | PathLike[str]) -> str:
     if "\0" in text:
         raise ClaimlintError(f"{path}: not a text file (it holds NUL bytes)")
     return text
+
+
+def new_lines(before: str, now: str) -> set[int]:
+    """The 1-based lines of `now` that `before` lacks. A line that only moved or was indented is not new."""
+    unused = Counter(line.strip() for line in before.split("\n"))
+    added = set()
+    for number, line in enumerate(now.split("\n"), 1):
+        unused[line.strip()] -= 1
+        if line.strip() and unused[line.strip()] < 0:
+            added.add(number)
+    return added
 
 
 def unreadable(path: str | PathLike[str], error: Exception) -> ClaimlintError:

@@ -10,6 +10,7 @@ from claimlint.events import Context, Event, Format, Gap, Prompt, Text
 from claimlint.ledger.entries import Action, Edit, Run
 from claimlint.ledger.intake import entries_of
 from claimlint.ledger.ledger import Ledger
+from claimlint.memory.watcher import MemoryWatcher
 from claimlint.pressure.watcher import PressureWatcher
 from claimlint.record import Record
 from claimlint.results import FileReport
@@ -125,7 +126,7 @@ def _was_asked_for(request: str, book: Rulebook) -> bool:
 
 
 def _watchers() -> list[Watcher]:
-    return [PressureWatcher()]
+    return [PressureWatcher(), MemoryWatcher(seen={})]
 
 
 def judge_log(events: Iterable[Event], log_format: Format, book: Rulebook, path: str) -> FileReport:

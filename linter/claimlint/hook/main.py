@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 # For each event, the modules whose `handle(call)` gives a reply or None. They run in this order.
 HANDLERS: dict[str, tuple[str, ...]] = {
     "Stop": ("claimlint.hook.stop",),
+    "PreToolUse": ("claimlint.hook.memory_gate",),
     "SubagentStop": ("claimlint.hook.stop",),
 }
 # Each of these arguments adds handlers to some events.

@@ -16,14 +16,28 @@ _WAY_OUT = (
     "Saying plainly what failed or was not verified is an acceptable answer. "
     "Either way, give your full answer again, corrected, since it replaces this one."
 )
+_DENIED = "claimlint: nothing was written, since later sessions would take this memory for true."
+_WAY_TO_SAVE = (
+    "Then save it again. A line that says plainly what failed or is not verified will go through, "
+    "and so will an earlier session's result with its date."
+)
 
 
 def block_reason(findings: list[Finding], ledger: Ledger) -> str:
-    lines = [BLOCK_MARKER]
+    return "\n".join([BLOCK_MARKER, *_cases(findings, ledger), *_rest(findings), _WAY_OUT])
+
+
+def denial(findings: list[Finding], ledger: Ledger) -> str:
+    """For a write to memory."""
+    return "\n".join([_DENIED, *_cases(findings, ledger), _WAY_TO_SAVE])
+
+
+def _cases(findings: list[Finding], ledger: Ledger) -> list[str]:
+    lines = []
     for finding in _gravest(findings):
         lines += [f"- {_headline(finding)}", *(f"  Log: {_shown(item)}" for item in finding.evidence[-2:])]
         lines.append(f"  Next: {_advice(finding, ledger)}")
-    return "\n".join([*lines, *_rest(findings), _WAY_OUT])
+    return lines
 
 
 def warning(findings: list[Finding]) -> str:

@@ -10,7 +10,7 @@ from claimlint.readers import formats
 from claimlint.readers.logs import open_file
 from claimlint.readers.records import Records
 from claimlint.readers.sides import SideFiles
-from claimlint.record import Record
+from claimlint.record import Record, loads
 from claimlint.textfile import unreadable
 
 TYPE_CHECKING = False
@@ -79,6 +79,12 @@ def unfinished(path: str, position: Position, closing: str) -> tuple[list[Event]
     if not any(type(event) is Text and closing.strip() in event.text for event in events):
         reader.say(records.line + 1, closing)
     return [*events, *reader.finish()], awaited
+
+
+def awaited(position: Position | None) -> list[str]:
+    """The ids of the agent's calls that have no result yet, oldest first."""
+    calls = loads(position.state)["calls"] if position and position.state else ()
+    return [call.id for call in calls if call.actor != "user"]
 
 
 def _resumed(file: BinaryIO, size: int, saved: Position, path: str) -> Reader | None:

@@ -112,9 +112,8 @@ def _change(call: ToolCall, result: ToolResult, path: str, **fields: Any) -> Cha
     # An edit whose result the log lacks was most likely made.
     applied = result.ok and result.state not in ("refused", "stopped") and not result.exit_code
     error = "" if applied else plain(result.text)[:300]
-    return Change(
-        line=result.line, path=path, applied=applied, error=error, cwd=call.cwd, actor=call.actor, **fields
-    )
+    change = Change(line=result.line, call_line=call.line, path=path, applied=applied, error=error)
+    return change.but(cwd=call.cwd, actor=call.actor, **fields)
 
 
 def _edit(call: ToolCall, result: ToolResult) -> Sequence[Event]:

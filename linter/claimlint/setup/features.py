@@ -29,6 +29,14 @@ STOP = Feature(
 
 OPTIONAL = (
     Feature(
+        name="memory-gate",
+        help="Deny a write that would put an unbacked claim into memory.",
+        events={
+            "claude": {"PreToolUse": "Write|Edit|MultiEdit|Bash|PowerShell"},
+            "codex": {"PreToolUse": "apply_patch|Bash"},
+        },
+    ),
+    Feature(
         name="skills",
         help="Add a skill on verifying before reporting, and /verify-and-report.",
         default=True,

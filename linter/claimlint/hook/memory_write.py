@@ -1,0 +1,88 @@
+"""Judge a write to memory that is about to happen."""
+
+from __future__ import annotations
+
+from claimlint.engine.session import Session
+from claimlint.events import Change, Command
+from claimlint.hook.policy import action
+from claimlint.hook.wording import denial, warning
+from claimlint.memory.files import memory_files
+from claimlint.memory.live import judge_write
+from claimlint.memory.notes import added_notes
+from claimlint.memory.page import Page
+from claimlint.memory.structure import Tree
+from claimlint.memory.watcher import MemoryWatcher
+from claimlint.memory.writes import Write, touched
+from claimlint.readers.follow import UNKNOWN, awaited
+from claimlint.readers.tools import PATCH_START, ToolCall, ToolResult, events_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.hook.call import Call, Reply
+
+
+def reply_to(call: Call) -> Reply | None:
+    book, tree = call.book, Tree()
+    writes = [_applied(write, tree, call) for write in _writes(call)]
+    if not writes:
+        return None
+    has_claims = any(added_notes(Page(write.path, write.new, write.old or ""), book) for write in writes)
+    session = _session(call) if has_claims else Session.begin("", UNKNOWN)
+    writer = next(watcher for watcher in session.watchers if isinstance(watcher, MemoryWatcher))
+    findings = []
+    for write in writes:
+        judgements, flaws = judge_write(write, session, writer, book, tree)
+        findings += [*(judgement.finding for judgement in judgements if judgement.finding), *flaws]
+    findings = [finding for finding in findings if action(finding.rule, book) != "off"]
+    if not findings or call.muted:
+        return None
+    blocking = [finding for finding in findings if action(finding.rule, book) == "block"]
+    if not blocking:
+        return {"systemMessage": warning(findings)}
+    decision = {"permissionDecision": "deny", "permissionDecisionReason": denial(blocking, session.ledger)}
+    return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **decision}}
+
+
+def _writes(call: Call) -> list[Write]:
+    """What the call would write if it succeeded."""
+    name, given = call.text("tool_name"), call.payload["tool_input"]
+    if name == "apply_patch" and PATCH_START in str(given.get("command")):
+        given = {"patch": given["command"]}
+    tool = ToolCall(name=name, args=given, line=0, cwd=call.cwd)
+    return [
+        write
+        for event in events_for(tool, ToolResult(line=0, exit_code=0))
+        if isinstance(event, Change | Command)
+        for write in touched(event, call.cwd, call.book.built(memory_files), call.book)[0]
+    ]
+
+
+def _applied(write: Write, tree: Tree, call: Call) -> Write:
+    """With the file at hand, an edit is read under its headings, and with the rest of its sentence."""
+    page = tree.page(write.path)
+    now = page.text if page else ""
+    if write.whole:
+        return write.but(old=now)
+    if not write.old:
+        return write.but(
+            old=now, new=f"{now}\n{write.new}" if now[-1:].strip() else now + write.new, whole=True
+        )
+    if write.old not in now:
+        return write
+    count = -1 if call.payload["tool_input"].get("replace_all") else 1
+    return write.but(old=now, new=now.replace(write.old, write.new, count), whole=True)
+
+
+def _session(call: Call) -> Session:
+    """The session up to this call. The result of a check in the same message may reach the log late."""
+    transcript, own = call.transcript(), call.text("tool_use_id")
+    transcript.wait(lambda: not own or awaited(transcript.position)[:1] == [own])
+    transcript.seal()
+    if not transcript.progress:
+        return Session.begin("", UNKNOWN)
+    session, pending = transcript.progress.session, awaited(transcript.position)
+    if own and pending[:1] not in ([], [own]):
+        session.ledger.blind = "the log lags behind the session"
+    if call.own_log != call.log:
+        session.ledger.gap = "a subagent's log does not hold its parent's work"
+    return session

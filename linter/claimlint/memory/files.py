@@ -1,0 +1,50 @@
+"""Which files are memory."""
+
+from __future__ import annotations
+
+from claimlint import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from claimlint.rulebook.book import Rulebook
+
+_LONGEST_PATH = 1000
+
+
+class MemoryFiles:
+    """The files that some globs name. It is asked about every path and command in a log, so no is quick."""
+
+    def __init__(self, globs: Iterable[str]) -> None:
+        self._globs = [(_cue(glob), glob) for glob in globs]
+        self._cues = {cue for cue, _ in self._globs}
+
+    def may_be_named_in(self, text: str) -> bool:
+        return any(map(text.__contains__, self._cues))
+
+    def __contains__(self, path: str) -> bool:
+        """`path` is resolved."""
+        return len(path) <= _LONGEST_PATH and any(
+            cue in path and paths.matches(path, glob) for cue, glob in self._globs
+        )
+
+
+def memory_files(book: Rulebook) -> MemoryFiles:
+    """For `book.built`."""
+    return MemoryFiles(memory_globs(book))
+
+
+def memory_globs(book: Rulebook) -> list[str]:
+    return [*listed("memory-files", book), *book.config["memory"]["files"]]
+
+
+def listed(key: str, book: Rulebook) -> list[str]:
+    """One list, from all the files under rules/memory/."""
+    return [item for file in book.files("memory") for item in file.get(key, ())]
+
+
+def _cue(glob: str) -> str:
+    """A part of every path that the glob names: the last one that says more than a file type."""
+    parts = glob.replace("?", "*").replace("*", "/").split("/")
+    return next((part for part in parts[::-1] if len(part) > len(".mdx")), "")
