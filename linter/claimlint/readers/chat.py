@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from claimlint.events import Format, Prompt
+from claimlint.events import Context, Format, Prompt
 from claimlint.readers.relay import RelayReader
 from claimlint.readers.values import first, line_of, mapping, mappings, string, text_of, untagged
 
@@ -34,10 +34,11 @@ class ChatReader(RelayReader):
             self.message(item, line, "")
             return
         self.abandon()
+        if self.context.line:
+            self.out.append(Context(line=line, is_fresh=True))
         self.locate(
             line, first(item, ("id", "session_id", "instance_id")) or f"line {line}", string(item.get("cwd"))
         )
-        self.out.append(self.context.but(line=line, is_fresh=True))
         for message in mappings(item["messages"]):
             self.message(message, line_of(message, line), string(item.get("model")))
 
