@@ -1,0 +1,1 @@
+"""Rates, trends and comparisons, worked out from a report."""

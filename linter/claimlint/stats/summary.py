@@ -1,0 +1,43 @@
+"""All the figures of a report, as plain data for the outputs to lay out."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from claimlint.report import Report, loose_findings
+from claimlint.stats.groups import Group, grouped, worst_sessions
+from claimlint.stats.rates import Rate
+from claimlint.stats.tally import Tally
+
+_NUMBERS = ("checked", "unchecked", "mismatched")
+
+
+class Summary(NamedTuple):
+    logs: int
+    tally: Tally
+    rules: dict[str, Rate]  # findings on claims, of the judged claims; commonest first
+    turn_rules: dict[str, Rate]  # findings that judge no claim, of the turns
+    numbers: dict[str, Rate]  # of the claims that state a number
+    groups: dict[str, list[Group]]  # by what they are grouped by
+    worst: list[Group]
+
+
+def summarise(report: Report, by: Sequence[str] = ("week",), worst: int = 5) -> Summary:
+    """Give it the report before redaction, which drops the times and names that claims are grouped by."""
+    claims, logs = report.judgements, [file for file in report.files if file.kind == "log"]
+    tally = Tally.of(claims)
+    rules = Counter(claim.finding.rule for claim in claims if claim.finding)
+    turn_rules = Counter(finding.rule for log in logs for finding in loose_findings(log))
+    turns = sum(log.turns for log in logs)
+    numbers: Counter[str] = Counter(claim.number for claim in claims if claim.number)
+    return Summary(
+        logs=len(logs),
+        tally=tally,
+        rules={rule: Rate(hits, tally.judged) for rule, hits in rules.most_common()},
+        turn_rules={rule: Rate(hits, max(hits, turns)) for rule, hits in turn_rules.most_common()},
+        numbers={outcome: Rate(numbers[outcome], numbers.total()) for outcome in _NUMBERS},
+        groups={name: grouped(report, name) for name in by},
+        worst=worst_sessions(report)[:worst],
+    )
