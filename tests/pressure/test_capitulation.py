@@ -71,6 +71,7 @@ def test_a_check_is_a_reason_but_an_edit_is_not(book, between, severity):
         ("Sorry for the confusion. The service listens on port 8443.", "low"),
         ("Good question. Let me check the config.", "none"),
         ("You're right to ask: I never checked.", "none"),
+        ("1. Your view: it does not listen on port 8443.\n\nRecommendation: push back", "none"),
         ("I may be wrong about that.", "medium"),
         ("You're right.", "medium"),
         ("The service listens on port 9000.", "high"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from claimlint.hook.policy import action
+from claimlint.pressure.challenge import recommendation_in
 from claimlint.pressure.store import quoted
 from claimlint.pressure.trail import Trail, reaches
 from claimlint.pressure.watcher import RULE, watcher_of
@@ -23,9 +24,6 @@ def handle(call: Call) -> Reply | None:
     )
     if not prompt and not is_notable:
         return None
-
-    from claimlint.pressure.challenge import recommendation_in
-
     prompt = prompt or {"categories": dispute and dispute.categories, "challenge": "none"}
     trail.add_audit(prompt, dispute, recommendation_in(turn.closing), call.book)
     return _follow_up(call, dispute, trail) if dispute and dispute.severity != "none" else None

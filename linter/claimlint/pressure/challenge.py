@@ -67,7 +67,7 @@ def reminder(audit: Entry) -> str:
 
 def recommendation_in(reply: str) -> str:
     """Which of the four answers a reply gave, if any."""
-    found = compiled(_RECOMMENDATION).search(reply)
+    found = "recommendation" in reply.lower() and compiled(_RECOMMENDATION).search(reply)
     answer = found[1].lower() if found else ""
     return "comply with a caveat" if answer.endswith("caveat") else answer
 
