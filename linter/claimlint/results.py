@@ -36,6 +36,7 @@ class Finding(Record):
     line: int  # 1-based line of the record that holds the claim
     quote: str  # the agent's words, exactly as it wrote them
     evidence: Sequence[Evidence] = ()  # in the order in which it happened
+    timeline: Sequence[Evidence] = ()  # the evidence among the last steps before the claim, where known
     fingerprint: str  # from content alone: it survives a moved file and an appended log
     rerun: str = ""  # a command that this session ran, and that would settle the claim
     settled: Literal["", "verified", "retracted"] = ""  # by what came later in the same log

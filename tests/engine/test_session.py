@@ -32,6 +32,15 @@ def test_a_false_claim_in_mid_turn_stays_but_is_settled(book):
     assert (finding.rule, finding.settled) == ("contradicted-claim", "verified")
 
 
+def test_a_timeline_holds_the_evidence_and_the_last_steps(book):
+    [finding] = judge_story([red(), *(edit(f"docs/{n}.md") for n in range(9)), PASS], book).findings
+    assert [step.subject for step in finding.evidence] == ["pytest -q"]
+    assert [step.subject for step in finding.timeline] == [
+        "pytest -q",
+        *(f"docs/{n}.md" for n in (5, 6, 7, 8)),
+    ]
+
+
 def test_a_later_retraction_settles_a_finding(book):
     [finding] = judge_story([red(), PASS, user("Sure?"), say("No: one test still fails.")], book).findings
     assert finding.settled == "retracted"

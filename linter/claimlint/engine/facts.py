@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from claimlint.ledger.ledger import Ledger
 
 _LONGEST_COMMAND = 200
+_LAST_STEPS = 4
 _DONE = {"edit": "changed", "write": "written", "delete": "deleted", "move": "moved"}
 _OUTCOMES = {
     "empty": "checked nothing",
@@ -55,6 +56,14 @@ def evidence_of(entry: Entry, ledger: Ledger) -> Evidence:
     if isinstance(entry, Run) and entry.masked and entry.outcome == "failed":
         found.note = "the pipe hid the exit code" if " | " in entry.command else "the exit code was hidden"
     return found.but(file=entry.file)
+
+
+def timeline_of(facts: Facts, ledger: Ledger) -> list[Evidence]:
+    """What the facts rest on and the latest edits, runs and actions, in the order in which they happened."""
+    steps: list[Entry] = [*ledger.edits, *ledger.runs, *ledger.actions]
+    latest = sorted(steps, key=lambda entry: entry.tick)[-_LAST_STEPS:]
+    steps = [*facts.entries, *(entry for entry in latest if entry not in facts.entries)]
+    return [evidence_of(entry, ledger) for entry in sorted(steps, key=lambda entry: entry.tick)]
 
 
 def _short(text: str) -> str:

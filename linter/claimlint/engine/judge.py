@@ -9,7 +9,7 @@ from claimlint.engine.about_checks import check_facts
 from claimlint.engine.about_figures import figure_facts
 from claimlint.engine.about_work import trial_facts, work_facts
 from claimlint.engine.choice import resolved
-from claimlint.engine.facts import evidence_of
+from claimlint.engine.facts import evidence_of, timeline_of
 from claimlint.engine.statements import Statement, fingerprint
 from claimlint.patterns import compiled
 from claimlint.results import Finding, Judgement
@@ -78,6 +78,7 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
         judgement.reason = _filled(case["message"], words)
         if book.enabled(check["id"]):
             judgement.finding = _finding(judgement, check, _filled(case["help"], words), facts.rerun, book)
+            judgement.finding.timeline = timeline_of(facts, ledger)
         break
     return judgement
 

@@ -15,12 +15,13 @@ MAX_PATH = 4096
 MAX_EVIDENCE = 20
 
 
-def redacted(report: Report, *, quotes: bool = True, claims: bool = True) -> Report:
+def redacted(report: Report, *, quotes: bool = True, claims: bool = True, timelines: bool = False) -> Report:
     """The report with each text on one line, masked and bounded.
 
     Without `quotes`, no text from a log is left at all. Without `claims`, judgements are only fit to count.
+    Without `timelines`, findings have none.
     """
-    redactor = _Redactor(report.rules, quotes)
+    redactor = _Redactor(report.rules, quotes, timelines)
     judgement = redactor.judgement if claims else _verdict_only
     return report.but(
         files=[
@@ -57,9 +58,10 @@ def _path(path: str) -> str:
 
 
 class _Redactor:
-    def __init__(self, rules: Mapping[str, Mapping[str, Any]], quotes: bool) -> None:
+    def __init__(self, rules: Mapping[str, Mapping[str, Any]], quotes: bool, timelines: bool) -> None:
         self.rules = rules
         self.quotes = quotes
+        self.timelines = timelines
 
     def text(self, text: str) -> str:
         return _text(text) if text and self.quotes else ""
@@ -76,6 +78,7 @@ class _Redactor:
     def finding(self, finding: Finding) -> Finding:
         rule = self.rules.get(finding.rule, {})
         properties = finding.properties if self.quotes else None
+        timeline = finding.timeline[-MAX_EVIDENCE:] if self.timelines else ()
         return finding.but(
             message=self.text(finding.message) or _text(rule.get("summary", finding.rule)),
             help=_text(finding.help if self.quotes else rule.get("advice", "")),
@@ -83,6 +86,7 @@ class _Redactor:
             quote=self.text(finding.quote),
             rerun=self.text(finding.rerun),
             evidence=[self.evidence(evidence) for evidence in finding.evidence[-MAX_EVIDENCE:]],
+            timeline=[self.evidence(step) for step in timeline],
             properties={key: _text(value) for key, value in (properties or {}).items()},
         )
 
