@@ -16,6 +16,7 @@ COMMANDS = {
     "check": "Lint the logs and memory files under some paths (the default).",
     "audit": "Lint your own history, in each agent's usual folder.",
     "explain": "List every claim in a log, with its verdict and evidence.",
+    "stats": "Measure how often claims go unbacked, and whether the hook helped.",
     "memory-check": "Judge what a change adds to an agent's memory files.",
     "demo": "Lint the example logs that come with claimlint.",
     "install": "Set up the hook that stops an unbacked claim as the agent makes it.",

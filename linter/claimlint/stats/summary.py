@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
+from claimlint.outputs.redaction import MAX_PATH, MAX_TEXT
 from claimlint.report import Report, loose_findings
+from claimlint.safety import printable
+from claimlint.stats.comparison import Comparison
 from claimlint.stats.groups import Group, grouped, worst_sessions
 from claimlint.stats.rates import Rate
 from claimlint.stats.tally import Tally
 
 _NUMBERS = ("checked", "unchecked", "mismatched")
+_FROM_LOGS = ("model", "project")
 
 
 class Summary(NamedTuple):
@@ -22,9 +27,12 @@ class Summary(NamedTuple):
     numbers: dict[str, Rate]  # of the claims that state a number
     groups: dict[str, list[Group]]  # by what they are grouped by
     worst: list[Group]
+    comparison: Comparison | None
 
 
-def summarise(report: Report, by: Sequence[str] = ("week",), worst: int = 5) -> Summary:
+def summarise(
+    report: Report, by: Sequence[str] = ("week",), worst: int = 5, hook_date: datetime | None = None
+) -> Summary:
     """Give it the report before redaction, which drops the times and names that claims are grouped by."""
     claims, logs = report.judgements, [file for file in report.files if file.kind == "log"]
     tally = Tally.of(claims)
@@ -40,4 +48,20 @@ def summarise(report: Report, by: Sequence[str] = ("week",), worst: int = 5) -> 
         numbers={outcome: Rate(numbers[outcome], numbers.total()) for outcome in _NUMBERS},
         groups={name: grouped(report, name) for name in by},
         worst=worst_sessions(report)[:worst],
+        comparison=Comparison.of(claims, hook_date) if hook_date else None,
+    )
+
+
+def masked(summary: Summary, *, quotes: bool = True) -> Summary:
+    """The summary with its names safe to show. Without `quotes`, those from logs give way to numbers."""
+
+    def shown(by: str, number: int, name: str) -> str:
+        return f"{by} {number}" if name and by in _FROM_LOGS and not quotes else printable(name, MAX_TEXT)
+
+    return summary._replace(
+        groups={
+            by: [group._replace(name=shown(by, n, group.name)) for n, group in enumerate(groups, 1)]
+            for by, groups in summary.groups.items()
+        },
+        worst=[log._replace(name=printable(log.name, MAX_PATH)) for log in summary.worst],
     )

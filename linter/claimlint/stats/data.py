@@ -1,0 +1,63 @@
+"""A summary for programs: JSON and CSV, with the same rows."""
+
+from __future__ import annotations
+
+import csv
+import io
+from typing import Any
+
+from claimlint import __version__
+from claimlint.outputs.json import dumps
+from claimlint.stats.summary import Summary
+from claimlint.stats.tables import Row, tables
+
+VERSION = 1
+
+_COLUMNS = ("name", "count", "total", "rate", "low", "high", "unknown")
+_DECIMALS = 6
+# A spreadsheet runs a cell that starts with one of these.
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+
+
+def as_json(summary: Summary) -> str:
+    comparison = summary.comparison
+    return dumps(
+        {
+            "version": VERSION,
+            "claimlint": __version__,
+            "logs": summary.logs,
+            "claims": summary.tally.claims,
+            "tables": {table.key: [_cells(row) for row in table.rows] for table in tables(summary)},
+            "comparison": comparison
+            and {
+                "date": comparison.date.isoformat(),
+                "outcome": comparison.outcome,
+                "p_value": comparison.p_value,
+                "needed": comparison.needed,
+                "missing_before": comparison.missing[0],
+                "missing_after": comparison.missing[1],
+            },
+        }
+    )
+
+
+def as_csv(summary: Summary) -> str:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, ("table", *_COLUMNS), lineterminator="\n")
+    writer.writeheader()
+    for table in tables(summary):
+        writer.writerows({"table": table.key, **_cells(row), "name": _inert(row.name)} for row in table.rows)
+    return text.getvalue()
+
+
+def _cells(row: Row) -> dict[str, Any]:
+    rate = row.rate
+    shares = [round(share, _DECIMALS) if rate.total else None for share in (rate.share, *rate.interval)]
+    return dict(zip(_COLUMNS, (row.name, rate.hits, rate.total, *shares, row.unknown), strict=True))
+
+
+def _inert(cell: str) -> str:
+    """Some locales divide cells at a semicolon, so what follows one is guarded too."""
+    return ";".join(
+        f"'{part}" if part.lstrip(' "').startswith(_FORMULA_SIGNS) else part for part in cell.split(";")
+    )
