@@ -13,7 +13,13 @@ def report_saying(finding, report_of):
     def make(words):
         evidence = finding.evidence[0].but(subject=words, result=words, note=words)
         said = finding.but(
-            message=words, help=words, quote=words, rerun=words, evidence=[evidence], properties={"a": words}
+            message=words,
+            help=words,
+            quote=words,
+            rerun=words,
+            evidence=[evidence],
+            timeline=[evidence],
+            properties={"a": words},
         )
         report = report_of(said)
         file = report.files[0]

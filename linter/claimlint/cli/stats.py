@@ -9,6 +9,7 @@ import click
 from claimlint.cli import console
 from claimlint.cli.options import History, Linting, history_options, lint_options, output_options
 from claimlint.cli.reporting import Output, run_lint, show_problems
+from claimlint.outputs import html
 from claimlint.readers.history import homes
 from claimlint.setup.receipt import install_date
 from claimlint.stats.data import as_csv, as_json
@@ -47,7 +48,7 @@ def _hook_date(_context: click.Context, _parameter: click.Parameter, value: str 
     help="Compare the time before this with the time since. Default: when the hook was installed.",
 )
 @history_options
-@output_options(list(_WRITERS))
+@output_options([*_WRITERS, "html"])
 @lint_options
 def command(
     paths: tuple[str, ...],
@@ -67,5 +68,8 @@ def command(
     report = run_lint(logs, skip_unknown=not paths, **linting._asdict())
     show_problems(report)
     summary = masked(summarise(report, by, worst, hook_date), quotes=not output.no_quotes)
-    output.write(_WRITERS[output.format](summary), report)
+    if output.format == "html":
+        output.write(html.render(report, summary, quotes=not output.no_quotes), report)
+    else:
+        output.write(_WRITERS[output.format](summary), report)
     return console.COULD_NOT_RUN if report.errors else console.PASSED

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import ceil, erfc, sqrt
 from typing import NamedTuple
 
 # Quantiles of the standard normal distribution: for 95% on two sides, and for a power of 80%.
 _Z_LEVEL = 1.959963984540054
 _Z_POWER = 0.8416212335729143
+
+_FEWEST_TO_SCALE = 10  # a smaller sample has an interval so wide that it would squash the others
 
 
 class Rate(NamedTuple):
@@ -30,6 +33,12 @@ class Rate(NamedTuple):
         reach = _Z_LEVEL * sqrt(self.hits * (1 - self.share) + square / 4) / (self.total + square)
         # At the ends, rounding would leave the share a hair outside its own interval.
         return middle - reach if self.hits else 0.0, middle + reach if self.hits < self.total else 1.0
+
+
+def scale_top(rates: Sequence[Rate]) -> float:
+    """Where the scale of a chart of these rates should end."""
+    solid = [rate for rate in rates if rate.total >= _FEWEST_TO_SCALE] or rates
+    return max(rate.interval[1] for rate in solid)
 
 
 def p_value(one: Rate, other: Rate) -> float:

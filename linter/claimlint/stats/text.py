@@ -9,14 +9,12 @@ from click import style
 
 from claimlint.stats import wording
 from claimlint.stats.groups import PERIODS
-from claimlint.stats.rates import Rate
+from claimlint.stats.rates import Rate, scale_top
 from claimlint.stats.summary import Summary
 from claimlint.stats.tables import Row, Table, tables
 
 _WIDEST_NAME = 40  # a longer one gets a line of its own, since a cut path cannot be opened
 _BAR_WIDTH = 20
-_FEWEST_TO_SCALE = 10  # judged claims; a period with fewer would squash the other bars
-_UNNAMED = "(not recorded)"
 
 
 def as_text(summary: Summary) -> str:
@@ -47,20 +45,15 @@ def _table(table: Table, width: int) -> Iterator[str]:
 
 
 def _notes(table: Table, summary: Summary) -> list[str]:
-    notes = []
+    notes = wording.notes(table.key, summary)
     if table.key in PERIODS:
-        notes.append("The bar is the rate, and the dots reach to the top of its interval.")
-        if undated := summary.tally.claims - sum(group.tally.claims for group in summary.groups[table.key]):
-            notes.append(f"Claims left out for want of a date: {undated:,}.")
-    elif table.key == "hook_date" and summary.comparison:
-        notes = wording.conclusion(summary.comparison)
+        notes.insert(0, "The bar is the rate, and the dots reach to the top of its interval.")
     return [f"  {note}" for note in notes]
 
 
 def _bars(rates: Sequence[Rate]) -> list[str]:
     """On one scale. A bar that would run past its end is cut, and shows it."""
-    solid = [rate for rate in rates if rate.total >= _FEWEST_TO_SCALE] or rates
-    top = max(rate.interval[1] for rate in solid)
+    top = scale_top(rates)
     return [_bar(rate, _BAR_WIDTH / top) if rate.total else "" for rate in rates]
 
 
@@ -76,7 +69,7 @@ def _columns(hits: str, total: str, share: str, interval: str, unknown: str) -> 
 
 
 def _name(row: Row) -> str:
-    return f"  {row.name or _UNNAMED}"
+    return f"  {row.name or wording.UNNAMED}"
 
 
 def _padded(text: str, width: int) -> str:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from claimlint.outputs.wording import count
 from claimlint.stats.comparison import Comparison
+from claimlint.stats.groups import PERIODS
 from claimlint.stats.rates import Rate
 from claimlint.stats.summary import Summary
 
+UNNAMED = "(not recorded)"
 DEPENDENCE = "Claims in one session are not independent, so the true uncertainty is larger than shown."
 
 
@@ -27,6 +29,14 @@ def headline(summary: Summary) -> str:
         f"Unbacked: {rate.hits:,} of {count(rate.total, 'judged claim')} in {logs}, "
         f"{percent(rate.share)} (95% interval {interval(rate)})."
     )
+
+
+def notes(key: str, summary: Summary) -> list[str]:
+    """What to say under the table with this key, in any layout."""
+    if key in PERIODS:
+        undated = summary.tally.claims - sum(group.tally.claims for group in summary.groups[key])
+        return [f"Claims left out for want of a date: {undated:,}."] if undated else []
+    return conclusion(summary.comparison) if key == "hook_date" and summary.comparison else []
 
 
 def conclusion(comparison: Comparison) -> list[str]:
