@@ -1,5 +1,6 @@
 """The `claimlint` program."""
 
+import gc
 import sys
 
 
@@ -11,9 +12,13 @@ def main() -> int:
 
         serve(sys.argv[2:])
 
+    # Linting makes many objects and hardly any cycles, so the collector can come seldom, and not at exit.
+    gc.set_threshold(200_000)
     from claimlint.cli.main import run
 
-    return run(sys.argv[1:])
+    status = run(sys.argv[1:])
+    gc.freeze()
+    return status
 
 
 if __name__ == "__main__":

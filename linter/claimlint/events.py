@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from claimlint.patterns import compiled
 from claimlint.record import Record
 
 TYPE_CHECKING = False
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
 
 # Every reason that claimlint's Stop hook gives for a block starts with this, and the log then holds it.
 BLOCK_MARKER = "claimlint: the session log does not back this answer."
+_LINE_NUMBER = r" *+[0-9]++[\t→]"
 
 
 class Format(Record):
@@ -105,8 +107,15 @@ class ToolUse(Event):
     target: str = ""  # the path, URL, pattern or skill that it was given
     output: str = ""
     ok: bool = True
-    reads_file: bool = False  # `target` is a file, and `output` its content
+    reads_file: bool = False  # `target` is a file, and `output` shows it
     cwd: str = ""
+
+    @property
+    def content(self) -> str:
+        """The output without the line numbers that a file is shown with."""
+        if not (self.reads_file and compiled(_LINE_NUMBER).match(self.output)):
+            return self.output
+        return compiled(f"\n{_LINE_NUMBER}").sub("\n", f"\n{self.output}")[1:]
 
 
 class Gap(Event):

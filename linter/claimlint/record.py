@@ -10,37 +10,37 @@ import json
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self, dataclass_transform
-else:
 
-    def dataclass_transform(**_):
-        return lambda cls: cls
+    @dataclass_transform(kw_only_default=True)
+    class _Fields:
+        def __init__(self, **fields: Any) -> None: ...
+
+else:
+    # Its constructor is written in C. Type checkers must not see it, or they would accept any field.
+    from types import SimpleNamespace as _Fields
 
 
 _TAG = "\0"  # the key that names a record's class; no field can have this name
 _classes: dict[str, type[Record]] = {}
 
 
-@dataclass_transform(kw_only_default=True)
-class Record:
+class Record(_Fields):
     """Declare fields as annotations. Defaults stay on the class, so they must be immutable."""
-
-    def __init__(self, **fields: Any) -> None:
-        self.__dict__ = fields
 
     def __init_subclass__(cls) -> None:
         _classes[cls.__name__] = cls
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
-        return type(self)(**{**self.__dict__, **changes})
+        return type(self)(**self.__dict__ | changes)
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and all(
             getattr(self, name, None) == getattr(other, name, None) for name in {*vars(self), *vars(other)}
         )
 
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in vars(self).items())})"
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
 
 def dumps(value: object) -> str:

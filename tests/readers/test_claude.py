@@ -140,7 +140,7 @@ def test_edits():
 
 def test_a_file_is_read_without_its_line_numbers():
     [use] = events_of(tool("Read", {"file_path": "out.log"}, "     9→ok\n    10→3 passed"), ToolUse)
-    assert (use.target, use.output, use.reads_file) == ("out.log", "ok\n3 passed", True)
+    assert (use.target, use.content, use.reads_file) == ("out.log", "ok\n3 passed", True)
 
 
 def test_an_mcp_tool_is_a_shell_only_when_it_takes_a_command():

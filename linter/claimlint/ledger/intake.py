@@ -85,7 +85,10 @@ def _words(steps: list[Step]) -> str:
 def _reread(naming: str, event: Command | ToolUse, ledger: Ledger, book: Rulebook) -> list[Run]:
     """The runs whose log file this event shows."""
     logged = [run for run in ledger.runs if run.log_file and run.log_file.rpartition("/")[2] in naming]
-    return [reread(run, event.output, book).but(line=event.line, file=event.file) for run in logged[-1:]]
+    if not logged:
+        return []
+    shown = event.content if isinstance(event, ToolUse) else event.output
+    return [reread(logged[-1], shown, book).but(line=event.line, file=event.file)]
 
 
 def _of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> list[Entry]:

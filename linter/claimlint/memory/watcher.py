@@ -47,7 +47,7 @@ class MemoryWatcher(Watcher):
             if event.reads_file and event.ok and self.files(book).may_be_named_in(event.target):
                 path = paths.resolve(event.target, event.cwd or session.ledger.root)
                 if path in self.files(book):
-                    self._remember(path, event.output)
+                    self._remember(path, event.content)
         elif type(event) is Prompt:
             self.time = event.time or self.time
 

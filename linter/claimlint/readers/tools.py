@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from claimlint import paths
 from claimlint.events import Change, Command, Delegation, ToolUse
-from claimlint.patterns import compiled
 from claimlint.readers.values import first, mappings, plain, string
 from claimlint.record import Record
 
@@ -112,8 +111,16 @@ def _change(call: ToolCall, result: ToolResult, path: str, **fields: Any) -> Cha
     # An edit whose result the log lacks was most likely made.
     applied = result.ok and result.state not in ("refused", "stopped") and not result.exit_code
     error = "" if applied else plain(result.text)[:300]
-    change = Change(line=result.line, call_line=call.line, path=path, applied=applied, error=error)
-    return change.but(cwd=call.cwd, actor=call.actor, **fields)
+    return Change(
+        line=result.line,
+        call_line=call.line,
+        path=path,
+        applied=applied,
+        error=error,
+        cwd=call.cwd,
+        actor=call.actor,
+        **fields,
+    )
 
 
 def _edit(call: ToolCall, result: ToolResult) -> Sequence[Event]:
@@ -150,8 +157,6 @@ def _read(call: ToolCall, result: ToolResult) -> Sequence[Event]:
     path, text = first(call.args, _PATH), plain(result.text)
     if not path:
         return ()
-    if compiled(r" *+[0-9]++[\t→]").match(text):
-        text = compiled(r"\n *+[0-9]++[\t→]").sub("\n", "\n" + text)[1:]
     ok = result.ok and result.state == "finished"
     return (
         ToolUse(

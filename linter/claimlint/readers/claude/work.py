@@ -100,12 +100,9 @@ class WorkReader(Reader):
         tasks = [task for path, task in self.output_files.items() if path.rpartition("/")[2] in source]
         known = self.tasks.get(tasks[0]) if len(tasks) == 1 else None
         if type(known) is Command and event.output:
-            fields = {"state": known.state, "exit_code": known.exit_code}
-            self.update(
-                tasks[0],
-                ToolResult(line=event.line, text=event.output, cut=partial).but(**fields),
-                adds=False,
-            )
+            shown = event.content if type(event) is ToolUse else event.output
+            result = ToolResult(line=event.line, text=shown, cut=partial)
+            self.update(tasks[0], result.but(state=known.state, exit_code=known.exit_code), adds=False)
 
     def _about_task(self, call: ToolCall, text: str, line: int) -> bool:
         """Handle a call that polls or stops a task. True when that reported the task again."""
