@@ -247,6 +247,36 @@ def test_a_background_command_is_sent_again_with_each_piece_of_news():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "output"),
+    [
+        ("built\n[rerun: b12]", "built"),
+        ("built\n\n[result-id: r3]", "built"),
+        ("built\n\n[exited with code 0]\n", "built"),
+        ("built\nShell cwd was reset to /shop\n[rerun: b2]", "built"),
+        ("[rerun: b1]", ""),
+        ("[exited with code 1]\nretrying", "[exited with code 1]\nretrying"),
+        ("built\n[rerun: 2 of 5 tests]", "built\n[rerun: 2 of 5 tests]"),
+    ],
+)
+def test_the_lines_that_the_client_adds_are_no_output(text, output):
+    assert events_of(bash("make", text), Command)[0].output == output
+
+
+def test_an_output_file_is_read_without_its_trailer():
+    read = tool("Read", {"file_path": "/tmp/tasks/b7.output"}, "1\t4 passed\n2\t\n3\t[exited with code 0]")
+    assert events_of([*bash("pytest", LAUNCH), *read], Command)[-1].output == "4 passed"
+
+
+def test_an_output_file_belongs_to_the_latest_task_that_names_it():
+    records = [
+        *bash("pytest", LAUNCH),
+        user(notice("w9", "completed", more="<output-file>/tmp/tasks/b7.output</output-file>")),
+        *tool("Read", {"file_path": "/tmp/tasks/b7.output"}, "1\ta plan in three steps"),
+    ]
+    assert [command.output for command in events_of(records, Command)] == [""]
+
+
 def test_polls_add_up():
     first = tool("BashOutput", {"bash_id": "b7"}, "<status>running</status><stdout>a</stdout>")
     second = tool(

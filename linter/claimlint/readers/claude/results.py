@@ -29,6 +29,8 @@ _STOPS = ("[Request interrupted", "Command timed out", "<error>Command was abort
 _LAUNCHES = ("Command running in background", "Command was manually backgrounded", "Command did not complete")
 _SILENCE = ("(Bash completed with no output)", "(PowerShell completed with no output)", "(No content)")
 _TRUNCATED = r"\[\d+ (?:characters|lines) truncated\]"
+_TRAILER = r"Shell cwd was reset to |\[(?:exited with code -?\d+|(?:rerun|result-id):? [\w-]+)\]$"
+_MOST_TRAILERS = 4
 _STDOUT_CAP = 29_000  # the structured copy of a long output stops at about 30,000 characters
 _STATES: dict[str, State] = {
     "completed": "finished",
@@ -65,7 +67,7 @@ def shell_result(line: int, text: str, failed: bool, details: Json) -> ToolResul
         return ToolResult(line=line, text=text, state="stopped")
     # The client reports grep's "no match" and diff's "files differ" as successes.
     exit_code = 1 if details.get("returnCodeInterpretation") else 0
-    return ToolResult(line=line, text=_without_trailers(text), exit_code=exit_code, cut=cut or _is_cut(text))
+    return ToolResult(line=line, text=without_trailers(text), exit_code=exit_code, cut=cut or _is_cut(text))
 
 
 def task_id(text: str, details: Json) -> str:
@@ -88,7 +90,7 @@ def task_result(line: int, text: str) -> ToolResult:
         code = int(status == "failed")
     state = _STATES.get(status, "running")
     parts = (tagged(text, tag).strip("\n") for tag in ("output", "stdout", "stderr", "event"))
-    output = "\n".join(filter(None, parts))
+    output = without_trailers("\n".join(filter(None, parts)))
     cut = _is_cut(output) or output.startswith("[Truncated")
     return ToolResult(
         line=line, text=output, exit_code=code if state == "finished" else None, state=state, cut=cut
@@ -105,7 +107,7 @@ def _failure(result: ToolResult) -> ToolResult:
     if text.startswith(_STOPS) or text.rstrip().rpartition("\n")[2].startswith(_STOPS):
         return result.but(text=text, state="stopped")
     cut = _is_cut(text) or text.startswith("<persisted-output>")
-    return result.but(text=_without_trailers(text), exit_code=code, cut=cut)
+    return result.but(text=without_trailers(text), exit_code=code, cut=cut)
 
 
 def _persisted(text: str, details: Json) -> tuple[str, bool]:
@@ -123,8 +125,13 @@ def _is_cut(text: str) -> bool:
     return len(text) > 40 and " truncated]" in text and compiled(_TRUNCATED).search(text) is not None
 
 
-def _without_trailers(text: str) -> str:
+def without_trailers(text: str) -> str:
+    """A command's output without the lines that the client adds below it."""
     if text.endswith(("</system-reminder>", "</system-reminder>\n")):
         text = text.rpartition("<system-reminder>")[0].rstrip("\n")
-    last = text.rfind("\n") + 1
-    return text[:last].rstrip("\n") if text.startswith("Shell cwd was reset to ", last) else text
+    for _ in range(_MOST_TRAILERS):
+        last = text.rfind("\n", 0, -1) + 1
+        if not (text.startswith(("[", "Shell "), last) and compiled(_TRAILER).match(text, last)):
+            break
+        text = text[:last].rstrip("\n")
+    return text

@@ -47,6 +47,8 @@ class WorkReader(Reader):
         """A background command or subagent has ended, or has something to say."""
         for notice in text.split("-notification>")[1::2]:
             task = tagged(notice, "task-id") or tagged(notice, "shell-id") or tagged(notice, "agent-id")
+            if (path := tagged(notice, "output-file")) in self.output_files:
+                self.output_files[path] = task  # the file no longer holds an earlier task's output
             self.task_news(task, results.task_result(line, notice), tagged(notice, "result"))
 
     def task_news(self, task: str, result: ToolResult, report: str, *, adds: bool = True) -> None:
@@ -101,7 +103,7 @@ class WorkReader(Reader):
         known = self.tasks.get(tasks[0]) if len(tasks) == 1 else None
         if type(known) is Command and event.output:
             shown = event.content if type(event) is ToolUse else event.output
-            result = ToolResult(line=event.line, text=shown, cut=partial)
+            result = ToolResult(line=event.line, text=results.without_trailers(shown), cut=partial)
             self.update(tasks[0], result.but(state=known.state, exit_code=known.exit_code), adds=False)
 
     def _about_task(self, call: ToolCall, text: str, line: int) -> bool:
