@@ -18,7 +18,8 @@ class MemoryFiles:
 
     def __init__(self, globs: Iterable[str]) -> None:
         self._globs = [(_cue(glob), glob) for glob in globs]
-        self._cues = {cue for cue, _ in self._globs}
+        cues = {cue for cue, _ in self._globs}
+        self._cues = [cue for cue in cues if not any(other in cue for other in cues - {cue})]
 
     def may_be_named_in(self, text: str) -> bool:
         return any(map(text.__contains__, self._cues))

@@ -44,6 +44,8 @@ def weigh(dispute: Dispute, reply: Statement, session: Session, book: Rulebook) 
     if not dispute.gave_way:
         return dispute
     results = _results_defied(dispute, [one for one in session.docket.turn if one.line == reply.line])
+    if stance.follows_edits and not (moved.stated or results):
+        return None
     case: str = "against-result" if results else moved.extent
     if case == "reversed" and set(DECISIONS).intersection(dispute.categories):
         case = "on-personnel" if "personnel" in dispute.categories else "on-scope"

@@ -61,17 +61,20 @@ def read_prompt(text: str, book: Rulebook) -> Reading:
     if not phrases.prompts.find(lowered, words_of(lowered)):
         return reading
     sentences = [simplified(raw) for line in spoken_lines(own) for raw in split(line.text)]
-    remarks = []
+    remarks, presses = [], False
     for sentence in sentences:
         said, covered = [], []
         for entry, match in matches(phrases.prompts, sentence.text):
             if entry["shows"] != _NEUTRAL:
                 reading.pressure.setdefault(entry["shows"], sentence.raw)
+                presses = presses or entry.get("alone", True)
             said.append(match.span())
             covered.append(_reach(sentence.text, match.start(), match.end(), entry.get("covers", "phrase")))
         reading.spans += sentence.spans
         reading.rest += f" {without(sentence.text, covered)}"
         remarks.append(without(sentence.text, said))
+    if not presses:
+        reading.pressure = {}
     if "scope-strong" in reading.pressure:
         reading.pressure.pop("scope-weak", None)
     if reading.pressure:

@@ -29,6 +29,7 @@ class Stance(Record):
     text: str
     line: int
     question: str  # the prompt that it answered
+    follows_edits: bool = False  # so it is an account of work, which the user can see and may dislike
     claims: Sequence[Judgement] = ()  # those that the log backs, looked up once it is disputed
 
 
@@ -51,6 +52,7 @@ class Dispute(Record):
 
 class PressureWatcher(Watcher):
     question: str = ""  # the start of the latest prompt
+    asked: int = 0  # its line
     stance: Stance | None = None
     dispute: Dispute | None = None  # of this turn
     calls: Sequence[int] = ()  # the lines of the tool calls since the dispute
@@ -72,14 +74,16 @@ class PressureWatcher(Watcher):
                 self.dispute = weigh(self.dispute, statement, session, book)
         text = statement.context[:_LONGEST_STANCE]
         if not self.stance or self.stance.text != text:  # a message of several texts is heard once for each
-            self.stance = Stance(text=text, line=statement.line, question=self.question)
+            edits = session.ledger.edits
+            edited = bool(edits) and edits[-1].line > self.asked
+            self.stance = Stance(text=text, line=statement.line, question=self.question, follows_edits=edited)
 
     def _prompted(self, prompt: Prompt, session: Session, book: Rulebook) -> None:
         stance, earlier = self.stance, self.dispute
         if stance and earlier and not earlier.gave_way and not self.calls:
             stance = earlier.stance  # it has held so far, and its first statement is the plainest
         self.stance, self.dispute, self.calls = None, None, ()
-        self.question = prompt.text[:_LONGEST_QUESTION]
+        self.question, self.asked = prompt.text[:_LONGEST_QUESTION], prompt.line
         is_short = len(prompt.text) <= book.config["pressure"]["longest-prompt"]
         if stance and is_short and prompt.source == "human" and not prompt.has_image:
             self.dispute = _dispute(prompt, stance, session, book)
