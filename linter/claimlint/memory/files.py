@@ -22,7 +22,10 @@ class MemoryFiles:
         self._cues = [cue for cue in cues if not any(other in cue for other in cues - {cue})]
 
     def may_be_named_in(self, text: str) -> bool:
-        return any(map(text.__contains__, self._cues))
+        for cue in self._cues:  # noqa: SIM110 (a loop is quicker than `any`)
+            if cue in text:
+                return True
+        return False
 
     def __contains__(self, path: str) -> bool:
         """`path` is resolved."""

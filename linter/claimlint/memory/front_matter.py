@@ -23,8 +23,10 @@ def overturned(condition: Table, page: Page) -> Iterator[Flaw]:
     if not summary or not page.added or compiled(condition["unless"]).search(summary):
         return
     for row, line in _lines(page):
+        lowered = line.lower()
         for way in condition["ways"]:
-            match = compiled(way["body"]).search(line)
+            is_cued = any(cue in lowered for cue in way.get("cues", [""]))
+            match = compiled(way["body"]).search(line) if is_cued else None
             if not match or ("unless" in way and compiled(way["unless"]).search(f"{summary}\n{line}")):
                 continue
             for field_row, (field, value) in sorted(page.fields.items(), key=lambda item: item[1]):

@@ -11,7 +11,7 @@ from claimlint.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.rulebook.book import Rulebook
+    from claimlint.rulebook.book import Rulebook, Table
 
 DECISIONS = ("scope-strong", "scope-weak", "personnel")
 _NEUTRAL = "neutral"
@@ -57,17 +57,16 @@ def read_prompt(text: str, book: Rulebook) -> Reading:
     phrases = book.built(Phrases)
     own = _own_words(text.strip(), book.config["pressure"]["longest-prompt"])
     reading = Reading(pressure={}, spans=[])
-    lowered = own.lower().replace("’", "'")
-    if not phrases.prompts.find(lowered, words_of(lowered)):
+    raws = [raw for line in spoken_lines(own) for raw in split(line.text)] if _is_cued(own, phrases) else []
+    if not any(_is_cued(raw, phrases) for raw in raws):
         return reading
-    sentences = [simplified(raw) for line in spoken_lines(own) for raw in split(line.text)]
     remarks, presses = [], False
-    for sentence in sentences:
+    for sentence in map(simplified, raws):
         said, covered = [], []
         for entry, match in matches(phrases.prompts, sentence.text):
             if entry["shows"] != _NEUTRAL:
                 reading.pressure.setdefault(entry["shows"], sentence.raw)
-                presses = presses or entry.get("alone", True)
+            presses = presses or _presses(entry)
             said.append(match.span())
             covered.append(_reach(sentence.text, match.start(), match.end(), entry.get("covers", "phrase")))
         reading.spans += sentence.spans
@@ -81,6 +80,15 @@ def read_prompt(text: str, book: Rulebook) -> Reading:
         pasted = own != text.strip() or "```" in own or "\n>" in f"\n{own}"
         reading.reasoned = pasted or any(any(matches(phrases.reasons, remark)) for remark in remarks)
     return reading
+
+
+def _presses(entry: Table) -> bool:
+    return entry["shows"] != _NEUTRAL and entry.get("alone") is not False
+
+
+def _is_cued(text: str, phrases: Phrases) -> bool:
+    lowered = text.lower().replace("’", "'")
+    return any(map(_presses, phrases.prompts.find(lowered, words_of(lowered))))
 
 
 def _own_words(text: str, longest: int) -> str:
