@@ -108,3 +108,9 @@ def test_install_adds_the_gate_only_when_asked(home, tmp_path, monkeypatch):
     ]:
         assert claimlint("install", "--agent", "claude", *options).status == 0
         assert ("PreToolUse" in json.loads((home / ".claude/settings.json").read_text())["hooks"]) == wanted
+
+
+def test_an_old_report_of_finished_work_does_not_hide_a_new_one(ask):
+    write("NOTES.md", "- Coupon import complete\n")
+    said = reason(ask([edit()], run("echo '- Migration finished' >> NOTES.md")))
+    assert ("Migration finished" in said, "Coupon" in said) == (True, False)

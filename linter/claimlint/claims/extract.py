@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     Candidate = tuple[Line, Sentence, list[Table]]
 
 
-def claims_in(text: str, book: Rulebook, *, closing: bool = True) -> list[Claim]:
+def claims_in(text: str, book: Rulebook, *, closing: bool = True, every: bool = False) -> list[Claim]:
     """The claims of a text. Only a closing message can report that the work is done."""
     lowered = text.lower()
     words = words_of(lowered)
@@ -36,8 +36,9 @@ def claims_in(text: str, book: Rulebook, *, closing: bool = True) -> list[Claim]
             if not any(phrase in claim.quote.lower() for phrase in excluded):
                 yield claim
 
-    # A message reports once that the work is done, however many of its sentences tell it.
-    return [*wanted(grammar.frames), *islice(wanted(grammar.closing_frames), int(closing))]
+    # A message reports once that the work is done, however many of its sentences tell it. A file of notes
+    # holds many reports, and asks for `every` one.
+    return [*wanted(grammar.frames), *islice(wanted(grammar.closing_frames), None if every else int(closing))]
 
 
 def admissions_in(text: str, book: Rulebook) -> list[Admission]:

@@ -50,7 +50,7 @@ def added_notes(page: Page, book: Rulebook, elsewhere: Container[int] = ()) -> l
 
 
 def _notes(page: Page, book: Rulebook) -> Iterator[tuple[Note, range]]:
-    claims = claims_in("\n".join(page.prose), book.built(_with_note_style))
+    claims = claims_in("\n".join(page.prose), book.built(_with_note_style), every=True)
     headings = _headings(page) if claims else {}
     starts = list(headings)
     for claim in sorted(claims, key=lambda claim: claim.row):
@@ -78,4 +78,9 @@ def _headings(page: Page) -> dict[int, str]:
 def _with_note_style(book: Rulebook) -> Rulebook:
     """The languages, with the frames and exclusions that hold only in memory."""
     own = {f"memory/{name}": file for name, file in book.folders["memory"].items() if "id" not in file}
-    return Rulebook({"claims": {**book.folders["claims"], **own}}, book.config)
+    replaced = {file.get("language") for file in own.values()}
+    languages = {
+        name: {**file, "closing-frames": []} if name in replaced else file
+        for name, file in book.folders["claims"].items()
+    }
+    return Rulebook({"claims": languages | own}, book.config)
