@@ -15,7 +15,7 @@ _QUIET = "2>/dev/null"
 _HARMLESS = "|| true"
 _OURS = re.compile(
     rf"(?:(?:[^\0]*[/\\])?claimlint(?:\.exe)?|[^\0]+(?:\0-P)?\0-m\0claimlint)\0hook(?:\0--[\w-]+)*+"
-    rf"(?:\0{_QUIET})?(?:\0\|\|\0true)?"
+    rf"(?:\x00{_QUIET})?(?:\0\|\|\0true)?"
 )
 
 
