@@ -45,7 +45,9 @@ class Record(_Fields):
 
 def dumps(value: object) -> str:
     """Save records, lists, string-keyed dicts and scalars. Tuples come back as lists, and sharing is lost."""
-    return json.dumps(value, default=lambda record: {_TAG: type(record).__name__, **vars(record)})
+    return json.dumps(
+        value, check_circular=False, default=lambda one: {**vars(one), _TAG: type(one).__name__}
+    )
 
 
 def loads(text: str | bytes) -> Any:

@@ -89,7 +89,7 @@ def _other_events(bench, ended, working):
 
 def _against_peers(bench, size, session):
     ours = session.stop()
-    theirs = {name: Job(command, ours.stdin, "test") for name, command in peers.hook_commands().items()}
+    theirs = {name: Job(line, ours.stdin, peers.ALARMS[name]) for name, line in peers.hook_commands().items()}
     if theirs:
         costs = bench.compare(
             {"warm": ours, "cold": session.stop(prepare=session.cool), **theirs}, _PEER_ROUNDS

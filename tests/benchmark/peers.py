@@ -1,14 +1,14 @@
 """The command lines of the other tools, for those that are on PATH."""
 
-import re
 import shutil
 from pathlib import Path
 
-NAMES = ("proof-of-done", "red-handed")
+# With words that its hook prints when it has found the false claim.
+ALARMS = {"proof-of-done": "not backed", "red-handed": "finding"}
 
 
 def installed():
-    return {name: Path(found).resolve() for name in NAMES if (found := shutil.which(name))}
+    return {name: Path(found).resolve() for name in ALARMS if (found := shutil.which(name))}
 
 
 def hook_commands():
@@ -26,11 +26,11 @@ def audit_commands(history):
     """For the logs in `history_folder`."""
     arguments = {
         "proof-of-done": ["audit", history, "--format", "json"],
-        "red-handed": ["audit", "--all", "--json"],
+        "red-handed": ["stats", "--no-cache", "--json"],
     }
     return {name: [program, *arguments[name]] for name, program in installed().items()}
 
 
 def history_folder(bench):
-    """Where Claude Code would keep the scratch project's logs, since red-handed reads no other folder."""
-    return bench.home / ".claude" / "projects" / re.sub(r"[^A-Za-z0-9]", "-", str(bench.project))
+    """A folder in the scratch home's history, since red-handed reads many logs from nowhere else."""
+    return bench.home / ".claude" / "projects" / "project"

@@ -6,6 +6,8 @@ from claimlint import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from claimlint.ledger.entries import Edit, Run
     from claimlint.ledger.ledger import Ledger
 
@@ -16,13 +18,23 @@ def code_changes(ledger: Ledger) -> list[Edit]:
 
 def changes_after(run: Run, ledger: Ledger) -> list[Edit]:
     """The later changes to files that the run loaded, as far as the log can tell."""
-    changes = []
+    return list(_newest_changes(run, ledger))[::-1]
+
+
+def is_fresh(run: Run, ledger: Ledger) -> bool:
+    return next(_newest_changes(run, ledger), None) is None
+
+
+def _newest_changes(run: Run, ledger: Ledger) -> Iterator[Edit]:
+    # A glob among what a run covers may name any kind of file, not only code.
+    globs = [glob for glob in run.covers if "/" in glob or "*" in glob or "." in glob]
     for edit in reversed(ledger.edits):
         if edit.tick < run.tick:
-            break
-        if _is_named(edit, run) or (edit.changes_code and not edit.is_tool and loads(run, edit)):
-            changes.append(edit)
-    return changes[::-1]
+            return
+        if (globs and _is_named(edit, globs)) or (
+            edit.changes_code and not edit.is_tool and loads(run, edit)
+        ):
+            yield edit
 
 
 def loads(run: Run, edit: Edit) -> bool:
@@ -44,8 +56,6 @@ def loads(run: Run, edit: Edit) -> bool:
     return not is_other_test or any(paths.is_inside(edit.path, target) for target in run.targets)
 
 
-def _is_named(edit: Edit, run: Run) -> bool:
-    """A glob among what a run covers may name any kind of file, not only code."""
+def _is_named(edit: Edit, globs: list[str]) -> bool:
     is_real = edit.applied and edit.certain and not edit.cosmetic
-    globs = (glob for glob in run.covers if "/" in glob or "*" in glob or "." in glob)
     return is_real and any(paths.matches(edit.path, glob) for glob in globs)

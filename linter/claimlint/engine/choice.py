@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from claimlint import paths
 from claimlint.claims.subjects import NAMED
-from claimlint.engine.changes import changes_after
+from claimlint.engine.changes import is_fresh
 from claimlint.events import Command
 from claimlint.ledger.runs import runs_of
 from claimlint.shell.scan import scan
@@ -38,7 +38,7 @@ def relevant_runs(claim: Claim, wanted: set[str], ledger: Ledger) -> list[Run]:
         return [run for run in ledger.runs if _bears_name(run, claim.name)]
     runs = [run for run in ledger.runs if wanted.intersection(run.kinds) or implies(run, wanted)]
     # A failure that the user pasted is the task itself. Once the agent has worked on it, it says nothing.
-    return [run for run in runs if run.actor != "user" or not changes_after(run, ledger)]
+    return [run for run in runs if run.actor != "user" or is_fresh(run, ledger)]
 
 
 def implies(run: Run, wanted: set[str]) -> bool:
@@ -59,7 +59,7 @@ def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
     last = choices[-1]
     if counted := _counted(claim, runs):
         return counted
-    fresh = [run for run in choices if not changes_after(run, ledger)]
+    fresh = [run for run in choices if is_fresh(run, ledger)]
     holding = [run for run in fresh if run.outcome == "passed" and not _refutation(run, runs)]
     if holding and last.outcome != "failed":
         return holding[-1]

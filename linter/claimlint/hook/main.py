@@ -8,6 +8,7 @@ import os
 import sys
 
 from claimlint.errors import ClaimlintError
+from claimlint.patterns import keep_programs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ def serve(arguments: Sequence[str]) -> NoReturn:
     """Answer standard input, and end the process with status 0: an agent takes 2 for a block."""
     gc.disable()
     try:
+        keep_programs()
         if reply := answer(sys.stdin.buffer.read(), arguments):
             sys.stdout.write(f"{json.dumps(reply)}\n")
         sys.stdout.flush()
