@@ -1,0 +1,21 @@
+import pytest
+
+from claimlint.hook import transcript
+from claimlint.hook.faults import recorded_faults
+from claimlint.rulebook import load
+from hook.live import Live
+
+
+@pytest.fixture
+def session(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(transcript, "PATIENCE", 0.05)
+    return Live(tmp_path)
+
+
+@pytest.fixture
+def live(session, book, monkeypatch):
+    """Under the default config. The hook answers a fault with silence, so a fault fails the test."""
+    monkeypatch.setattr(load, "load_rulebook", lambda *_: book)
+    yield session
+    assert recorded_faults() == []
