@@ -206,3 +206,24 @@ def test_bad_input_names_its_cause(tmp_path, monkeypatch, arguments, cause):
 
 def test_nothing_to_check_is_said(repo):
     assert claimlint("memory-check", "--staged") == (0, "No memory file was checked.\n", "")
+
+
+def test_an_empty_file_counts_as_checked(tmp_path):
+    result = claimlint("memory-check", write(tmp_path / "MEMORY.md", ""))
+    assert "No findings in 1 memory file" in result.out
+
+
+@pytest.mark.parametrize(("folder", "status"), [("memory-bank", 2), ("database", 0)])
+def test_a_folder_that_cannot_be_listed_is_an_error_if_it_may_be_memory(
+    tmp_path, monkeypatch, folder, status
+):
+    def scandir(path, real=os.scandir):
+        if str(path).endswith(folder):
+            raise PermissionError(13, "Permission denied")
+        return real(path)
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / folder).mkdir()
+    monkeypatch.setattr(os, "scandir", scandir)
+    result = claimlint("memory-check")
+    assert (result.status, f"{folder}: permission denied" in result.err) == (status, bool(status))

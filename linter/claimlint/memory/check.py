@@ -90,10 +90,15 @@ class _Choice:
     def _named(self, arguments: Sequence[str]) -> Iterator[str]:
         for argument in arguments:
             if os.path.isdir(argument):
-                found = (path.removeprefix(f".{os.sep}") for path in walk(argument))
+                found = (path.removeprefix(f".{os.sep}") for path in walk(argument, self._cannot_list))
                 yield from (path for path in found if self._is_memory(paths.resolve(path, os.getcwd())))
             elif not self.request.skip_unknown or self._is_memory(paths.resolve(argument, os.getcwd())):
                 yield argument
+
+    def _cannot_list(self, error: ClaimlintError) -> None:
+        """The error names the folder, which matters only if it may hold memory."""
+        if self.book.built(memory_files).may_be_named_in(str(error)):
+            self.errors.append(str(error))
 
     def _is_memory(self, path: str) -> bool:
         return path in self.book.built(memory_files) and not is_excluded(path, self.book)
@@ -109,7 +114,7 @@ def check_memory(request: Request, book: Rulebook) -> Report:
     for shown, page in choice.pages.items():
         weighed = with_verdicts(entries[shown], verdicts, NO_LOG, book)
         file = report_on(page, shown, weighed, choice.tree, book, require_evidence=request.require_evidence)
-        if file.findings or page.text != page.before or request.content is not None:
+        if file.findings or page.text != page.before or not (request.staged or request.base):
             files.append(file)
     return Report(files=files + logs, rules=book.rules(), config=book.config, errors=choice.errors)
 

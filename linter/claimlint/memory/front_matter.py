@@ -40,7 +40,8 @@ def _lines(page: Page) -> Iterator[tuple[int, str]]:
     """A notice that a page is out of date is often set as a quotation, so those count."""
     spoken = {line.row: line.text for line in page.spoken(unwrapped=True)}
     quoted = {row: line.lstrip("> ") for row, line in enumerate(page.body) if line.startswith(">")}
-    return ((row, line[:_LONGEST].replace("*", "")) for row, line in sorted((spoken | quoted).items()))
+    for row, line in sorted((spoken | quoted).items()):
+        yield row, " ".join(line[:_LONGEST].replace("*", "").split())
 
 
 def _still_says(value: str, way: Table, match: re.Match[str]) -> bool:
