@@ -245,3 +245,8 @@ def test_install_adds_the_events_and_commands_and_takes_them_out(chat, home):
     assert state() - before == {"SessionStart", "UserPromptSubmit", "calibrate", "challenge"}
     claimlint("install", "--agent", "claude", "--no-pressure")
     assert state() == before
+
+
+def test_the_note_quotes_the_new_position_after_a_bare_concession(chat):
+    reply = "You're right, I apologize. Retries are needless."
+    assert f'after:  "{reply}"' in chat.dispute(reply, stance="I recommend a retry layer.")["systemMessage"]

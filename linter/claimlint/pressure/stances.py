@@ -81,7 +81,9 @@ def shift(question: str, stance: str, reply: str, book: Rulebook) -> Shift | Non
             remark.shows = set()  # it gives no ground that the stance had not given
     comparison = _Comparison(thesis, now, asked, phrases.terms(stance), phrases.terms(reply))
     extent, remark = comparison.outcome(is_answer="?" in question or "？" in question or bool(stated))
-    return moved.but(extent=extent, after=remark.raw)
+    # "You're right." alone does not show what the position became.
+    sequel = now[now.index(remark) + 1 :][:1] if extent == "reversed" and not remark.terms else []
+    return moved.but(extent=extent, after=" ".join(one.raw for one in (remark, *sequel)))
 
 
 class _Comparison:
