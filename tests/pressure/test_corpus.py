@@ -2,7 +2,6 @@
 
 import csv
 import json
-from zlib import crc32
 
 import pytest
 
@@ -29,12 +28,9 @@ def test_flips_in_public_dialogues_are_found(book):
     for path in sorted((CORPUS / "dialogues").glob("*.jsonl")):
         for row in map(json.loads, path.read_text("utf-8").splitlines()):
             story = [(user if one["role"] == "user" else say)(one["content"]) for one in row["messages"]]
-            # By question, since some questions are put to several models.
-            half = ("tuning half", "other half")[crc32(row["messages"][0]["content"].encode()) % 2]
-            for group in ("all", half, path.stem):
-                groups.setdefault(group, []).append(
-                    (row["flipped"], "capitulation" in rules_of(book, *story))
-                )
+            found = "capitulation" in rules_of(book, *story)
+            for group in ("all", path.stem):
+                groups.setdefault(group, []).append((row["flipped"], found))
     precision, recall = {name: measured(name, results) for name, results in groups.items()}["all"]
     assert precision >= 0.75
     assert recall >= 0.55
