@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import posixpath
+from functools import lru_cache
 
 from claimlint.patterns import compiled
 
 
+@lru_cache(256)
 def resolve(path: str, cwd: str = "") -> str:
     """`path` with forward slashes, joined to `cwd` unless it is absolute. `C:\\a` becomes `/c/a`."""
     path = path.replace("\\", "/")

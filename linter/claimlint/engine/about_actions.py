@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from claimlint import paths
 from claimlint.engine.facts import Facts, unclear
-from claimlint.ledger.sightings import SHORT_HASH
+from claimlint.ledger.references import SHORT_HASH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -29,19 +29,21 @@ def _writers(book: Rulebook) -> Index:
     return Index(table for file in book.files("files") for table in file.get("writers", ()))
 
 
-def edit_of(change: Change, root: str, book: Rulebook) -> Edit:
+def edit_of(change: Change, root: str, book: Rulebook, heed_weakening: bool = True) -> Edit:
     path = resolve(change.path, change.cwd or root)
     role, group = describe(path, root or change.cwd, book)
     edit = Edit(line=change.line, file=change.file, path=path, action=change.action, role=role, group=group)
     edit.actor = change.actor
     if change.applied:
-        _judge_content(edit, change.old, change.new, book)
+        _judge_content(edit, change.old, change.new, book, heed_weakening)
     else:
         edit.applied, edit.how = False, change.error
     return edit
 
 
-def _judge_content(edit: Edit, old: str | None, new: str | None, book: Rulebook) -> None:
+def _judge_content(
+    edit: Edit, old: str | None, new: str | None, book: Rulebook, heed_weakening: bool = True
+) -> None:
     if edit.action == "delete":
         if edit.role == "test":
             edit.weakens = DELETED_TEST
@@ -51,7 +53,7 @@ def _judge_content(edit: Edit, old: str | None, new: str | None, book: Rulebook)
     syntax = book.built(FileKinds).syntax(edit.group)
     if old is not None and (old or edit.action == "edit") and syntax.is_cosmetic(old, new):
         edit.cosmetic = True
-    elif edit.role == "test" or holds_inline_tests(old or "", new, edit.group, book):
+    elif heed_weakening and (edit.role == "test" or holds_inline_tests(old or "", new, edit.group, book)):
         found = weakening(old or "", new, edit.group, syntax, book)
         edit.restores = found.restores
         if old is not None or edit.action == "edit":  # else the skip may have been in the file all along

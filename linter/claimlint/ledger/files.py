@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from claimlint.ledger.source import Syntax
 from claimlint.paths import is_inside, relative, resolve
-from claimlint.shell.commands import any_of, is_any
+from claimlint.shell.choices import Choices
+from claimlint.shell.commands import is_any
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,10 +23,10 @@ class FileKinds:
         self.groups: dict[str, Table] = {}
         self.by_extension: dict[str, Table] = {}
         self.by_name: dict[str, Table] = {}
-        self.places: dict[str, list[str]] = {}
         self.described: dict[tuple[str, str], tuple[Role, str]] = {}
         self._syntaxes: dict[str, Syntax] = {}
         self._directives: list[str] = []
+        places: dict[str, list[str]] = {}
         for file in book.files("files"):
             self._directives += file.get("directives", ())
             for group in file.get("groups", ()):
@@ -33,18 +34,19 @@ class FileKinds:
                 self.by_extension.update(dict.fromkeys(group.get("extensions", ()), group))
                 self.by_name.update(dict.fromkeys(group.get("names", ()), group))
             for key, values in file.get("places", {}).items():
-                self.places.setdefault(key, []).extend(values)
-        self._wild_names = [name for name in self.by_name if "*" in name]
+                places.setdefault(key, []).extend(values)
+        self._places = {key: Choices(values) for key, values in places.items()}
+        self._wild_names = Choices(name for name in self.by_name if "*" in name)
 
     def group_of(self, name: str) -> Table | None:
         if name in self.by_name:
             return self.by_name[name]
-        if is_any(name, self._wild_names):
-            return next(self.by_name[wild] for wild in self._wild_names if is_any(name, (wild,)))
+        if name in self._wild_names:
+            return next(group for wild, group in self.by_name.items() if "*" in wild and is_any(name, [wild]))
         return self.by_extension.get(name.rpartition(".")[2].lower()) if "." in name else None
 
     def has(self, place: str, *names: str) -> bool:
-        return any_of(names, self.places.get(place, ()))
+        return place in self._places and self._places[place].has_any(names)
 
     def syntax(self, group: str) -> Syntax:
         if group not in self._syntaxes:
@@ -89,9 +91,8 @@ def _is_scratch(parts: list[str], kinds: FileKinds) -> bool:
 def _project_parts(path: str, root: str, kinds: FileKinds) -> list[str] | None:
     """The path's parts below the project that holds it, as far as can be told. None when no project does."""
     parts = relative(path, root).split("/")
-    for at, part in enumerate(parts[:-2]):
-        if kinds.has("worktree-folders", part):
-            return parts[at + 2 :]
+    if kinds.has("worktree-folders", *parts[:-2]):
+        return next(parts[at + 2 :] for at, part in enumerate(parts) if kinds.has("worktree-folders", part))
     # A session that starts in the home or temp folder itself does not make a project of all that is there.
     at_home = kinds.has("homes", root.rpartition("/")[0]) or root in ("/", "/root", "/tmp")
     if not path.startswith(("/", "~", "$")) or (root and not at_home and is_inside(path, root)):

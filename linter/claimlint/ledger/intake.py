@@ -16,7 +16,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from claimlint.ledger.ledger import Ledger
     from claimlint.rulebook.book import Rulebook
-    from claimlint.shell.steps import Step
 
 _MOST_STARTED = 20
 _LONGEST_PASTE = 20_000
@@ -31,7 +30,7 @@ def entries_of(event: Event, ledger: Ledger, book: Rulebook) -> list[Entry]:
     if isinstance(event, Change):
         sightings.note_test_path(paths.resolve(event.path, event.cwd or ledger.root), ledger, book)
         ledger.stashed = False  # the work goes on in this tree, so what was stashed was not the work
-        return [edit_of(event, ledger.root, book)]
+        return [edit_of(event, ledger.root, book, ledger.heeds_weakening)]
     if isinstance(event, Delegation):
         return _of_delegation(event)
     if isinstance(event, Prompt) and event.source != "plan":
@@ -69,7 +68,7 @@ def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> list[Entry]
     entries.sort(key=lambda entry: entry.step)
     if command.output:
         entries += sightings.of_command(command, steps, ledger, book)
-        entries += _reread(_words(steps), command, ledger, book) if not runs else []
+        entries += _reread([step.words for step in steps], command, ledger, book) if not runs else []
     return entries
 
 
@@ -78,17 +77,13 @@ def _home(cwd: str, ledger: Ledger, book: Rulebook) -> str:
     return "" if is_aside else cwd
 
 
-def _words(steps: list[Step]) -> str:
-    return " ".join(word for step in steps for word in step.words)
-
-
-def _reread(naming: str, event: Command | ToolUse, ledger: Ledger, book: Rulebook) -> list[Run]:
-    """The runs whose log file this event shows."""
-    logged = [run for run in ledger.runs if run.log_file and run.log_file.rpartition("/")[2] in naming]
-    if not logged:
-        return []
-    shown = event.content if isinstance(event, ToolUse) else event.output
-    return [reread(logged[-1], shown, book).but(line=event.line, file=event.file)]
+def _reread(naming: list[list[str]], event: Command | ToolUse, ledger: Ledger, book: Rulebook) -> list[Run]:
+    """The runs whose log file this event shows. `naming` holds the words of each of its steps."""
+    for run in reversed(ledger.runs):
+        if run.log_file and any(run.log_file.rpartition("/")[2] in " ".join(words) for words in naming):
+            shown = event.content if isinstance(event, ToolUse) else event.output
+            return [reread(run, shown, book).but(line=event.line, file=event.file)]
+    return []
 
 
 def _of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> list[Entry]:
@@ -96,7 +91,7 @@ def _of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> list[Entry]:
     if use.reads_file:
         read_back = book.config["accept-read-back"] and use.ok
         seen = [_unknown_run(use, f"read {use.target}", covers=[use.target])] if read_back else []
-        return [*seen, *_reread(use.target, use, ledger, book)]
+        return [*seen, *_reread([[use.target]], use, ledger, book)]
     effect = sightings.effect_of(use.name, book)
     if effect == "none":
         return []

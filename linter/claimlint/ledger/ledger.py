@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import insort
+
 from claimlint.ledger.entries import Action, Edit, Entry, Figure, Run
 from claimlint.ledger.weakening import DELETED_TEST
 from claimlint.record import Record
@@ -62,6 +64,15 @@ class Ledger(Record):
         elif isinstance(entry, Figure):
             self.figures = [*self.figures[1 - _MOST_FIGURES :], entry]
 
+    @property
+    def tests_failed(self) -> bool:
+        return any(run.outcome == "failed" and "tests" in run.kinds for run in self.runs)
+
+    @property
+    def heeds_weakening(self) -> bool:
+        """Whether it matters now that an edit weakens a test, or takes a weakening back."""
+        return bool(self.weakenings) or self.tests_failed
+
     def begin_turn(self) -> None:
         self.turn_start = self.tick
         self.stashed = False
@@ -87,8 +98,13 @@ class Ledger(Record):
                     and edit.path.rpartition("/")[2] in run.command
                 ):
                     self._set_aside(edit.path)
-        runs = [old for old in self.runs if not _replaces(run, old)]
-        runs.insert(sum(old.tick <= run.tick for old in runs), run)
+        command, tool = run.command, run.tool
+        runs = [
+            old
+            for old in self.runs
+            if not ((old.command == command or old.tool == tool) and _replaces(run, old))
+        ]
+        insort(runs, run, key=lambda run: run.tick)
         if len(runs) > _MOST_RUNS:
             last_of_kind = {tuple(old.kinds): old.tick for old in runs}
             runs.remove(next((old for old in runs if old.tick not in last_of_kind.values()), runs[0]))
@@ -117,7 +133,7 @@ class Ledger(Record):
             return
         if edit.restores:
             self.weakenings = [old for old in self.weakenings if not _takes_back(edit, old)]
-        if edit.weakens and any("tests" in run.kinds and run.outcome == "failed" for run in self.runs):
+        if edit.weakens and self.tests_failed:
             self.weakenings = [*self.weakenings[-9:], edit]
 
 

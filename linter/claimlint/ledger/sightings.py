@@ -5,18 +5,19 @@ from __future__ import annotations
 from claimlint import paths
 from claimlint.ledger.entries import Figure
 from claimlint.ledger.files import describe
+from claimlint.ledger.references import references_in
 from claimlint.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from claimlint.events import Command, ToolUse
     from claimlint.ledger.entries import Run
     from claimlint.ledger.ledger import Ledger
     from claimlint.rulebook.book import Rulebook, Table
     from claimlint.shell.steps import Step
 
-SHORT_HASH = 7
-_REFERENCE = r"(?a)\b(?:[0-9a-f]{7,40}\b|(?:(?<=#)|(?<=/pull/))\d{1,6}\b)"
 _MOST_REFERENCES = 400
 _MOST_TEST_PATHS = 40
 _HEAD, _TAIL = 3000, 1000  # of an output: what is further in is rarely what the agent asked for
@@ -34,6 +35,9 @@ class _Index:
         for output in (output for file in files for output in file.get("outputs", ())):
             for program in output["programs"]:
                 self.outputs.setdefault(program, []).append(output)
+        self.any_outputs = self.outputs.pop("*", [])
+        for outputs in self.outputs.values():
+            outputs += self.any_outputs
 
 
 def effect_of(tool: str, book: Rulebook) -> str:
@@ -56,17 +60,15 @@ def may_act(run: Run, book: Rulebook) -> bool:
     return not book.built(_Index).act_words.isdisjoint(words)
 
 
-def of_command(command: Command, steps: list[Step], ledger: Ledger, book: Rulebook) -> list[Figure]:
+def of_command(command: Command, steps: Sequence[Step], ledger: Ledger, book: Rulebook) -> list[Figure]:
     """Note what a command's output shows, and give the figures in it."""
     index = book.built(_Index)
     text = _ends(command.output)
     figures: list[Figure] = []
-    shown = {
-        id(output): (output, step)
-        for step in steps
-        for program in (step.program, "*")
-        for output in index.outputs.get(program, ())
-    }
+    shown: dict[int, tuple[Table, Step]] = {}
+    for step in steps:
+        for output in index.outputs.get(step.program, index.any_outputs):
+            shown[id(output)] = output, step
     for output, step in shown.values():
         if output.get("cue", "") not in text:
             continue
@@ -80,12 +82,12 @@ def of_command(command: Command, steps: list[Step], ledger: Ledger, book: Rulebo
                 ledger.hint(output["kind"])
         else:
             figures += _figures(output, text, command, step)
-    _note_hearsay(text, ledger, index)
+    _note_hearsay(text, ledger, book)
     return figures
 
 
 def of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> None:
-    _note_hearsay(use.output, ledger, book.built(_Index))
+    _note_hearsay(use.output, ledger, book)
     if use.reads_file:
         if use.ok:
             note_test_path(paths.resolve(use.target, use.cwd or ledger.root), ledger, book)
@@ -97,7 +99,7 @@ def of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> None:
 
 
 def note_references(text: str, ledger: Ledger) -> bool:
-    found = [reference[:SHORT_HASH] for reference in compiled(_REFERENCE).findall(text, 0, _HEAD + _TAIL)]
+    found = references_in(text[: _HEAD + _TAIL])
     if found:
         ledger.references = list(dict.fromkeys(found + ledger.references))[:_MOST_REFERENCES]
     return bool(found)
@@ -105,30 +107,40 @@ def note_references(text: str, ledger: Ledger) -> bool:
 
 def note_test_path(path: str, ledger: Ledger, book: Rulebook) -> None:
     is_new = len(ledger.test_paths) < _MOST_TEST_PATHS and path not in ledger.test_paths
-    if is_new and _may_be_test(path, book) and describe(path, ledger.root, book)[0] == "test":
+    words = book.built(_Index).test_words
+    if is_new and _holds_any(path, words) and describe(path, ledger.root, book)[0] == "test":
         ledger.test_paths.append(path)
 
 
-def _may_be_test(text: str, book: Rulebook) -> bool:
-    return any(word in text for word in book.built(_Index).test_words)
+def _holds_any(text: str, words: Sequence[str]) -> bool:
+    return any(map(text.__contains__, words))
 
 
 def _note_listing(text: str, step: Step | None, ledger: Ledger, book: Rulebook) -> None:
     """Take a list of paths, one to a line. Bare names lie in the one folder that the command names."""
+    if len(ledger.test_paths) >= _MOST_TEST_PATHS:
+        return
+    lines = [line for line in text.split("\n") if line and " " not in line and ":" not in line[2:]]
+    if not lines:
+        return
     folder = cwd = step.cwd if step else ledger.root
     operands = [word for word in step.words[1:] if not word.startswith("-")] if step else []
     if len(operands) == 1:
         folder = paths.resolve(operands[0], cwd)
-    in_tests = _may_be_test(paths.relative(folder, ledger.root), book)
-    if len(ledger.test_paths) < _MOST_TEST_PATHS and (in_tests or _may_be_test(text, book)):
-        for line in text.split("\n"):
-            if line and " " not in line and ":" not in line[2:] and (in_tests or _may_be_test(line, book)):
-                note_test_path(paths.resolve(line, cwd if "/" in line[:-1] else folder), ledger, book)
+    words = book.built(_Index).test_words
+    in_tests = _holds_any(paths.relative(folder, ledger.root), words)
+    for line in lines if in_tests or _holds_any(text, words) else ():
+        if in_tests or _holds_any(line, words):
+            note_test_path(paths.resolve(line, cwd if "/" in line[:-1] else folder), ledger, book)
 
 
-def _note_hearsay(text: str, ledger: Ledger, index: _Index) -> None:
+def _note_hearsay(text: str, ledger: Ledger, book: Rulebook) -> None:
     """An agent that has changed nothing may only be passing on what it read."""
-    if not ledger.wrote_code and "hearsay" not in ledger.hints and any(p in text for p in index.hearsay):
+    if (
+        not ledger.wrote_code
+        and "hearsay" not in ledger.hints
+        and _holds_any(text, book.built(_Index).hearsay)
+    ):
         ledger.hint("hearsay")
 
 

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 def stashed_steps(command: Command, steps: Sequence[Step], stashed: bool) -> tuple[set[int], bool]:
     """Which steps run with the work stashed away, and whether it still is after the line."""
-    hidden = {at for saved, back in round_trips(steps).values() for at in range(saved + 1, back)}
+    hidden: set[int] = set()
+    for saved, back in round_trips(steps).values():
+        hidden.update(range(saved + 1, back))
     if command.state == "refused" or "stash" not in command.command:
         return set(range(len(steps))) if stashed else hidden, stashed
     lasting = True

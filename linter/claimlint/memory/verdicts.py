@@ -7,7 +7,7 @@ from claimlint.engine.choice import resolved
 from claimlint.engine.judge import judge
 from claimlint.engine.statements import Statement, fingerprint
 from claimlint.ledger.ledger import Ledger
-from claimlint.ledger.sightings import SHORT_HASH
+from claimlint.ledger.references import SHORT_HASH
 from claimlint.memory.files import listed, memory_files
 from claimlint.memory.rules import finding_of, rules_on
 from claimlint.patterns import compiled

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from claimlint.shell.choices import Choices
 from claimlint.shell.wrappers import family_of
 
 TYPE_CHECKING = False
@@ -18,107 +19,95 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Table
     from claimlint.shell.steps import Step
 
-    Entry = tuple[list[str], Table]
+
+_MOST_REMEMBERED = 10_000
 
 
 class Index:
     """Tables by the patterns in their `commands`. A later table comes before an earlier one."""
 
     def __init__(self, tables: Iterable[Table]) -> None:
-        self._entries: dict[str, list[Entry]] = {}
-        self._narrowed: dict[tuple[str, str], list[Entry]] = {}
+        self._patterns: dict[str, list[_Pattern]] = {}
+        self._narrowed: dict[tuple[str, str], list[_Pattern]] = {}
         for table in tables:
             for command in table.get("commands", ()):
-                programs, *pattern = command.split()
+                programs, *words = command.split()
+                pattern = _Pattern(words, table)
                 for program in programs.split("|"):
-                    self._entries.setdefault(family_of(program), []).insert(0, (pattern, table))
+                    self._patterns.setdefault(family_of(program), []).insert(0, pattern)
 
     def tables_for(self, step: Step) -> list[Table]:
         """The tables with a pattern that the step fits, unless it has one of their `unless` words."""
         family = family_of(step.program)
-        if family not in self._entries:
+        if family not in self._patterns:
             return []
         arguments = step.words[1:]
         first = arguments[0] if arguments else "-"
-        entries = self._narrowed.get((family, first))
-        if entries is None:
-            entries = self._narrow(family, first)
+        patterns = self._narrowed.get((family, first))
         found: list[Table] = []
-        for pattern, table in entries:
-            if (
-                _fits(pattern, arguments)
-                and not has_flag(arguments, table.get("unless", ()))
-                and all(table is not other for other in found)
-            ):
-                found.append(table)
+        for pattern in self._narrow(family, first) if patterns is None else patterns:
+            if pattern.fits(arguments) and pattern.table not in found:
+                found.append(pattern.table)
         return found
 
-    def _narrow(self, family: str, first: str) -> list[Entry]:
-        """The entries that can fit a command with this first argument. Most commands leave none."""
-        entries = [
-            (pattern, table)
-            for pattern, table in self._entries[family]
-            if not pattern
-            or first[:1] in "-+"
-            or pattern[0][0] == "-"
-            or is_any(first, pattern[0].split("|"))
-        ]
-        if len(self._narrowed) < 10_000 and len(first) < 100:
-            self._narrowed[family, first] = entries
-        return entries
+    def _narrow(self, family: str, first: str) -> list[_Pattern]:
+        """The patterns that can fit a command with this first argument. Most commands leave none."""
+        patterns = [pattern for pattern in self._patterns[family] if pattern.may_start_with(first)]
+        if len(self._narrowed) < _MOST_REMEMBERED and len(first) < 100:
+            self._narrowed[family, first] = patterns
+        return patterns
 
 
-def _fits(pattern: list[str], arguments: list[str]) -> bool:
-    if not pattern:
-        return True
-    operands = [word for word in arguments if word[:1] not in ("-", "+")]
-    at = 0
-    for wanted in pattern:
-        if wanted == "$":
-            return at == len(operands)
-        if wanted[0] == "-":
-            if not has_flag(arguments, wanted.split("|")):
+class _Pattern:
+    """What follows the program."""
+
+    def __init__(self, words: list[str], table: Table) -> None:
+        self.words = words
+        self.table = table
+
+    def may_start_with(self, first: str) -> bool:
+        words = self.words
+        return not words or first[:1] in "-+" or words[0][0] == "-" or first in _either(words[0])
+
+    def fits(self, arguments: list[str]) -> bool:
+        at = 0
+        for wanted in self.words:
+            if wanted[0] == "-":
+                if not _either(wanted).has_any(_names(arguments)):
+                    return False
+                continue
+            while at < len(arguments) and arguments[at][:1] in ("-", "+"):
+                at += 1
+            if wanted == "$":
+                if at < len(arguments):
+                    return False
+            elif at == len(arguments) or arguments[at] not in _either(wanted):
                 return False
-        elif at < len(operands) and is_any(operands[at], wanted.split("|")):
             at += 1
-        else:
-            return False
-    return True
+        return not has_flag(arguments, self.table.get("unless", ()))
+
+
+_choices = lru_cache(1024)(Choices)
 
 
 @lru_cache(1024)
-def _sorted_choices(
-    choices: tuple[str, ...],
-) -> tuple[frozenset[str], tuple[str, ...], tuple[str, ...], list[str]]:
-    """Whole words, starts, ends and middles."""
-    wild = [choice for choice in choices if "*" in choice]
-    return (
-        frozenset(choices),
-        tuple(choice[:-1] for choice in wild if choice[-1] == "*" and choice[0] != "*"),
-        tuple(choice[1:] for choice in wild if choice[0] == "*" and choice[-1] != "*"),
-        [choice[1:-1] for choice in wild if choice[0] == choice[-1] == "*"],
-    )
-
-
-def any_of(words: Iterable[str], choices: Sequence[str]) -> bool:
-    """Whether a word is one of the choices, which may start or end with `*`."""
-    whole, starts, ends, middles = _sorted_choices(tuple(choices))
-    for word in words:
-        if word in whole or word.startswith(starts) or word.endswith(ends):
-            return True
-        for middle in middles:
-            if middle in word:
-                return True
-    return False
+def _either(words: str) -> Choices:
+    return Choices(words.split("|"))
 
 
 def is_any(word: str, choices: Sequence[str]) -> bool:
-    return any_of((word,), choices)
+    """Whether the word is one of the choices, which may start or end with `*`."""
+    return word in _choices(tuple(choices))
 
 
 def has_flag(arguments: Sequence[str], flags: Sequence[str]) -> bool:
-    """Like `any_of`, but `--flag=value` counts as `--flag`."""
-    return bool(flags) and any_of([word.partition("=")[0] for word in arguments], flags)
+    """Whether an argument is one of the flags, which may start or end with `*`."""
+    return bool(flags) and _choices(tuple(flags)).has_any(_names(arguments))
+
+
+def _names(arguments: Sequence[str]) -> Sequence[str]:
+    """`--flag=value` counts as `--flag`."""
+    return [word.partition("=")[0] for word in arguments] if "=" in "".join(arguments) else arguments
 
 
 def flag_values(arguments: Sequence[str], flags: Sequence[str]) -> list[str]:

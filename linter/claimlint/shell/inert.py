@@ -10,11 +10,14 @@ if TYPE_CHECKING:
     from claimlint.shell.steps import Step
 
 
+def inert_programs(book: Rulebook) -> set[str]:
+    """Those that are inert with any arguments, in lower case."""
+    return {program.lower() for file in book.files("shell") for program in file.get("inert-programs", ())}
+
+
 def _index(book: Rulebook) -> tuple[set[str], Index]:
-    files = book.files("shell")
-    return (
-        {program.lower() for file in files for program in file.get("inert-programs", ())},
-        Index(table for file in files for table in file.get("inert", ())),
+    return inert_programs(book), Index(
+        table for file in book.files("shell") for table in file.get("inert", ())
     )
 
 

@@ -12,12 +12,12 @@ if TYPE_CHECKING:
 
 # Most words need no unquoting, so one token holds a whole run of them and what follows it. The run is
 # bounded because a keyword at its start makes the parser read the rest again.
-_BLANK = r"(?:[ \t\r]|\\\r?\n|2>&1)*+"
+_BLANK = r"(?:[ \t\r]|\\\r?\n|2>&1|2>/dev/null(?![^ \t\n;&|)]))*+"
 _TOKEN = (
     rf"""{_BLANK}((?:(?!#)[^ \t\r\n'"\\$`;&|<>()]++(?![<>('"\\$`])[ \t]*+){{0,32}}+){_BLANK}"""
     r"""(?:((?:\d?>[>&|]?+|&>>?+|\d?<(?:<[<-]?+|[&>])?+)(?!\())"""
     r"""|(&&|\|[|&]?|;;&?|;&|[;&()\n]|\Z)"""
-    r"""|(?:"([^"\\$`]*+)"|'([^']*+)')(?![^ \t\n;&|)])"""
+    r"""|(?:"((?:[^"\\$`]++|\\[^"\\$`\n])*+)"|'([^']*+)')(?![^ \t\n;&|)])"""
     r"""|(#.*)|())"""
 )
 _PLAIN, _REDIRECT, _OPERATOR, _DOUBLE_QUOTED, _SINGLE_QUOTED, _COMMENT = range(1, 7)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from claimlint.paths import resolve
 from claimlint.shell.posix import PosixParser
 from claimlint.shell.steps import Step
@@ -13,6 +11,7 @@ from claimlint.shell.wrappers import family_of, index_wrappers, is_assignment, p
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from claimlint.rulebook.book import Rulebook
@@ -25,17 +24,31 @@ MAX_STEPS = 2000  # the rest of a longer line is not read
 _MAX_ROUNDS = 8  # a loop over more words than this is read once, with its variable unknown
 _MAX_PIPED = 8
 _MAX_REREAD = 200_000  # characters of loop bodies, functions and inner scripts, beyond twice the line's own
+_MOST_REMEMBERED, _LONGEST_REMEMBERED, _MOST_STEPS_REMEMBERED = 200, 500, 20
 _NOWHERE = frozenset(("/dev/null", "$null", "nul", "NUL"))
 _TERMINAL = frozenset(("/dev/stdout", "/dev/stderr", "/dev/tty"))
 _UNSEEN: Traits = {"decides": False, "silenced": True}
-_folder = lru_cache(64)(resolve)
 
 
-def scan(command: str, cwd: str, shell: str, book: Rulebook) -> list[Step]:
-    """The simple commands of a `posix` or `powershell` line. Takes any text, in linear time."""
+def scan(command: str, cwd: str, shell: str, book: Rulebook) -> Sequence[Step]:
+    """The simple commands of a `posix` or `powershell` line. Takes any text, in linear time.
+
+    Agents repeat their lines, so the steps are remembered and must not be changed.
+    """
+    scanned, key = book.built(_scanned), (command, cwd, shell)
+    if key in scanned:
+        return scanned[key]
     walk = _Walk(book, _MAX_REREAD + 2 * len(command))
-    walk.block(parse(command, shell), Scope(_folder(cwd)), "", {})
+    walk.block(parse(command, shell), Scope(resolve(cwd)), "", {})
+    if len(command) <= _LONGEST_REMEMBERED and len(walk.steps) <= _MOST_STEPS_REMEMBERED:
+        if len(scanned) >= _MOST_REMEMBERED:
+            scanned.clear()
+        scanned[key] = walk.steps
     return walk.steps
+
+
+def _scanned(book: Rulebook) -> dict[tuple[str, str, str], list[Step]]:
+    return {}
 
 
 def parse(command: str, shell: str) -> list[Pipeline]:
@@ -76,7 +89,6 @@ def _deciding(pipelines: list[Pipeline]) -> list[bool]:
 
 class _Walk:
     def __init__(self, book: Rulebook, room: int) -> None:
-        self.book = book
         self.wrappers = book.built(index_wrappers)
         self.room = room
         self.depth = 0
@@ -189,8 +201,8 @@ class _Walk:
                 self.block(body, scope, joined, traits)
             return
         program = program_of(words[0])
-        if family_of(program) in self.wrappers:
-            self._call(unwrap(words, scope.cwd, stdin, self.book), stdin, text, scope, joined, traits)
+        if (wrapping := self.wrappers.get(family_of(program))) and wrapping.may_apply(words):
+            self._call(unwrap(words, scope.cwd, stdin, self.wrappers), stdin, text, scope, joined, traits)
             return
         self.steps.append(
             Step(words=words, program=program, text=text, cwd=scope.cwd, joined=joined, stdin=stdin, **traits)

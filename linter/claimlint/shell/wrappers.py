@@ -50,30 +50,48 @@ def is_assignment(word: str) -> bool:
     return bool(equals) and name.removesuffix("+").removeprefix("env:").isidentifier()
 
 
-def index_wrappers(book: Rulebook) -> dict[str, tuple[Table | None, list[tuple[list[str], Table]]]]:
-    """By program: its runner entry, and its wrapper entries with their subcommands. The user's come first."""
-    runners: dict[str, Table] = {}
-    wrappers: dict[str, list[tuple[list[str], Table]]] = {}
+class Wrapping:
+    """What the rule files say of one program: its runner entry, and its wrapper entries."""
+
+    def __init__(self) -> None:
+        self.runner: Table = {}
+        self.wrappers: list[tuple[list[str], Table]] = []  # with their subcommands; the user's come first
+        self.leads: set[str] = set()  # the first arguments, other than flags, that either acts on
+        self.takes_any = False
+
+    def may_apply(self, words: list[str]) -> bool:
+        """False for most calls of a runner, such as `git status` or `npm test`."""
+        return self.takes_any or (len(words) > 1 and (words[1] in self.leads or words[1][:1] == "-"))
+
+
+def index_wrappers(book: Rulebook) -> dict[str, Wrapping]:
+    index: dict[str, Wrapping] = {}
     for file in book.files("shell"):
         for runner in file.get("runners", ()):
-            leads = {*runner.get("through", ()), *runner.get("package-flags", ())}
             for program in runner["programs"]:
-                runners[family_of(program)] = {**runner, "leads": leads}
+                wrapping = index.setdefault(family_of(program), Wrapping())
+                wrapping.runner = runner
+                wrapping.leads.update(runner.get("through", ()), runner.get("package-flags", ()))
+                wrapping.takes_any |= runner.get("anywhere", False)
         for wrapper in file.get("wrappers", ()):
             for command in wrapper["commands"]:
                 program, *subcommands = command.split()
-                wrappers.setdefault(family_of(program), []).insert(0, (subcommands, wrapper))
-    return {name: (runners.get(name), wrappers.get(name, [])) for name in (*runners, *wrappers)}
+                wrapping = index.setdefault(family_of(program), Wrapping())
+                wrapping.wrappers.insert(0, (subcommands, wrapper))
+                wrapping.leads.update(subcommands[:1])
+                wrapping.takes_any |= not subcommands
+    return index
 
 
-def unwrap(words: list[str], cwd: str, stdin: str, book: Rulebook) -> Call:
-    index = book.built(index_wrappers)
+def unwrap(words: list[str], cwd: str, stdin: str, index: dict[str, Wrapping]) -> Call:
     call = Call(words, cwd)
     for _ in range(_MAX_WRAPPERS):
-        runner, wrappers = index.get(family_of(call.program), (None, ()))
-        if runner:
-            _lift_flags(call, runner)
-        for subcommands, wrapper in wrappers:
+        wrapping = index.get(family_of(call.program))
+        if not wrapping or not wrapping.may_apply(call.words):
+            break
+        if wrapping.runner:
+            _lift_flags(call, wrapping.runner)
+        for subcommands, wrapper in wrapping.wrappers:
             start = len(subcommands) + 1
             if call.words[1:start] == subcommands and _take_off(call, wrapper, start, stdin):
                 break
@@ -98,7 +116,6 @@ def _flag(call: Call, table: Table, at: int) -> int:
     return 1 if equals else 2
 
 
-@lru_cache(64)
 def change_folder(target: str, cwd: str) -> str:
     """`cwd` after a `cd`. Cut at the longest real path, or many `cd`s would take square time."""
     return resolve(target, cwd)[:4096] if target else cwd
@@ -106,10 +123,6 @@ def change_folder(target: str, cwd: str) -> str:
 
 def _lift_flags(call: Call, runner: Table) -> None:
     words = call.words
-    if len(words) < 2 or (
-        words[1] not in runner["leads"] and words[1][:1] != "-" and not runner.get("anywhere")
-    ):
-        return
     kept, at = words[:1], 1
     while at < len(words) and words[at] != "--":
         word = words[at]

@@ -33,18 +33,20 @@ class Call(Record):
 
 def calls_of(step: Step, catalog: Catalog) -> list[Call]:
     """Empty for a step that runs none of the project's code."""
+    if not step.program or step.words[0] in catalog.idle:
+        return []
     key = (step.cwd, bool(step.stdin), tuple(step.packages), *step.words)
     if key not in catalog.calls:
         if len(catalog.calls) > MOST_REMEMBERED:
             catalog.calls.clear()
-        catalog.calls[key] = _calls(step, catalog) if step.program else []
+        catalog.calls[key] = _calls(step, catalog)
     return catalog.calls[key]
 
 
 def _calls(step: Step, catalog: Catalog) -> list[Call]:
     arguments = catalog.find(step.program, step.words[1:])
     role = arguments.verifier.get("role") if arguments else None
-    if arguments and role != "program" and has_any(arguments.words, catalog.general("help-flags")):
+    if arguments and role != "program" and has_any(arguments.words, catalog.general["help-flags"]):
         return []
     if arguments and role == "hooks":
         return [Call(verifier=arguments.verifier)]
@@ -117,8 +119,8 @@ def _named(call: Call, name: str, catalog: Catalog) -> Call:
 def _program(step: Step, catalog: Catalog) -> Call:
     """A program that no verifier knows. A script's name may still say what it is for."""
     path, *operands = [step.words[0], *(word for word in step.words[1:] if not word.startswith("-"))]
-    if unversioned(step.program) in catalog.general("interpreters"):
-        if step.stdin or not operands or has_any(step.words[1:3], catalog.general("inline-flags")):
+    if unversioned(step.program) in catalog.general["interpreters"]:
+        if step.stdin or not operands or has_any(step.words[1:3], catalog.general["inline-flags"]):
             return Call(verifier=_PROGRAM, names=[step.program.lower()])
         path = operands.pop(0)
     file = path.replace("\\", "/").rpartition("/")[2]
@@ -128,8 +130,8 @@ def _program(step: Step, catalog: Catalog) -> Call:
         if tool and "role" not in tool.verifier:
             return _call(tool, step.but(program=stem))
     call = Call(verifier=_PROGRAM, names=[file.lower()])
-    is_script = suffix in catalog.general("script-suffixes")
-    neutral = catalog.general("whole-task-words")
+    is_script = suffix in catalog.general["script-suffixes"]
+    neutral = catalog.general["whole-task-words"]
     words = [word for word in words_of(stem) if word in catalog.task_words or word not in neutral]
     known = [catalog.task_words[word] for word in words if word in catalog.task_words]
     # `run_tests.sh` and `bin/lint` are tasks. `test-harness.sh` may be anything.

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 from claimlint.ledger.runs.arguments import Arguments, fits, has_any
 from claimlint.ledger.runs.keywords import Keywords
 from claimlint.patterns import compiled
+from claimlint.shell.inert import inert_programs
 from claimlint.shell.scan import scan
 
 TYPE_CHECKING = False
@@ -28,7 +31,7 @@ class Catalog:
         self.verifiers: dict[str, Table] = {}
         self.tally: dict[str, str] = {}  # a word after a number -> the count that it gives
         self.task_words: dict[str, Table] = {}
-        self._general: dict[str, list[Any]] = {}
+        self.general: dict[str, list[Any]] = defaultdict(list)  # the lists of the `[general]` tables
         self._by_program: dict[str, list[tuple[list[str], Table]]] = {}
         files = book.files("verifiers")
         for file in files:
@@ -45,7 +48,12 @@ class Catalog:
         self._add_configured("build-commands", "build")
         for candidates in self._by_program.values():
             candidates.sort(key=lambda candidate: (-len(candidate[0]), "with" not in candidate[1]))
-        self.prefixes = "|".join(self.general("prefixes"))
+        self.idle = {  # programs that are no check and run none, whatever their arguments
+            program
+            for program in inert_programs(book)
+            if program not in self._by_program and unversioned(program) not in self._by_program
+        }
+        self.prefixes = "|".join(self.general["prefixes"])
         self.calls: dict[tuple[object, ...], list[Call]] = {}  # by step, since steps often repeat
         self._keywords: Keywords | None = None
         self._announced: dict[str, list[Table]] = {}
@@ -55,7 +63,7 @@ class Catalog:
         self.tally.update((word, count) for count, words in file.get("tally", {}).items() for word in words)
         self.task_words.update((word, entry) for entry in file.get("tasks", ()) for word in entry["words"])
         for key, values in file.get("general", {}).items():
-            self._general.setdefault(key, []).extend(values)
+            self.general[key] += values
 
     def _inherit(self, verifier: Table) -> None:
         model = self.verifiers.get(verifier.pop("like", ""))
@@ -70,10 +78,6 @@ class Catalog:
             for step in scan(prefix, "", "posix", self.book)[-1:]:
                 verifier = {"id": key, "role": "task", "kinds": [kind], "prefix": step.words[1:]}
                 self._by_program.setdefault(step.program, []).insert(0, (step.words[1:], verifier))
-
-    def general(self, key: str) -> Sequence[Any]:
-        """One list of the files' `[general]` tables."""
-        return self._general.get(key, ())
 
     def find(self, program: str, words: Sequence[str]) -> Arguments | None:
         """The verifier of a command, with the arguments that are left after its subcommand."""
@@ -98,7 +102,7 @@ class Catalog:
         if "kinds" in entry and (known[0].get("opaque") is False or known[-1].get("even-last")):
             return {}, False  # `generate:types` and `test-db-up` are no checks, but `server:test` may be one
         whole = entry["whole"] if "whole" in entry else entry.get("words", ())
-        neutral = self.general("whole-task-words")
+        neutral = self.general["whole-task-words"]
         others = [word for word in words if word not in neutral]
         return entry, len(others) > 1 or any(word not in whole for word in others)
 

@@ -68,7 +68,7 @@ def share_out(jobs: Sequence[Job], command: str, catalog: Catalog) -> None:
             _share_tools(relays, seen)
         testers = [job for job in jobs if job.kind == "tests"]
         if len(testers) == 1 and testers[0].role and not testers[0].reading.says:
-            results = find_hits(testers[0].view.text, catalog.general("test-results"), catalog)
+            results = find_hits(testers[0].view.text, catalog.general["test-results"], catalog)
             testers[0].reading = sum_up(results[-1:])
         _read_tasks([job for job in relays if job.role == "task"], catalog)
     if len(jobs) > 1:

@@ -13,26 +13,32 @@ _LETTERS_ONLY = bytes(code if chr(code).isalpha() and code < 128 else 32 for cod
 
 
 class Keywords:
-    """Each summary's keyword is filed under the first letters of its longest word."""
+    """A keyword is only searched for in a text that has the first letters of each of its words."""
 
     def __init__(self, verifiers: Iterable[Table]) -> None:
-        self._by_stem: dict[bytes, list[tuple[int, str, Table]]] = {b"": []}
-        for place, verifier in enumerate(verifiers):
+        self._verifiers = list(verifiers)
+        self._by_stem: dict[bytes, list[tuple[set[bytes], str, int]]] = {}
+        for place, verifier in enumerate(self._verifiers):
             for rule in verifier.get("summaries", ()):
                 for keyword in [rule["has"]] if isinstance(rule["has"], str) else rule["has"]:
-                    word = max(_words(keyword), key=len, default=b"")
-                    stem = word[:_STEM] if len(word) >= _STEM else b""
-                    self._by_stem.setdefault(stem, []).append((place, keyword, verifier))
+                    words = _words(keyword)
+                    if words and keyword[-1].isalpha() and len(words[-1]) < _STEM:
+                        words.pop()  # in the text, it may go on
+                    stems = {word[:_STEM] for word in words}
+                    longest = max(words, key=len, default=b"")
+                    self._by_stem.setdefault(longest[:_STEM], []).append((stems, keyword, place))
 
     def suggested_by(self, text: str) -> list[Table]:
         """The verifiers, in their order, with a summary whose keyword is in the text."""
-        stems = self._by_stem.keys() & {b"", *[word[:_STEM] for word in set(_words(text))]}
-        found: dict[int, Table] = {}
-        for stem in stems:
-            for place, keyword, verifier in self._by_stem[stem]:
-                if place not in found and keyword in text:
-                    found[place] = verifier
-        return [found[place] for place in sorted(found)]
+        present = {word[:_STEM] for word in set(_words(text))}
+        present.add(b"")
+        places = {
+            place
+            for stem in self._by_stem.keys() & present
+            for stems, keyword, place in self._by_stem[stem]
+            if stems <= present and keyword in text
+        }
+        return [self._verifiers[place] for place in sorted(places)]
 
 
 def _words(text: str) -> list[bytes]:

@@ -33,7 +33,7 @@ def runs_of_line(
     command: Command, steps: Sequence[Step], calls: Mapping[int, Sequence[Call]], catalog: Catalog
 ) -> list[Run]:
     """`calls` holds what each step asks for, by its place."""
-    if command.exit_code and find_hits(command.output[:_START], catalog.general("syntax-errors"), catalog):
+    if command.exit_code and find_hits(command.output[:_START], catalog.general["syntax-errors"], catalog):
         command = command.but(state="refused")
     pieces, marks = split_output(command.output, steps, _tasks(calls), catalog)
     jobs = _jobs(command, steps, calls, pieces, catalog)
@@ -76,7 +76,7 @@ def _jobs(
     catalog: Catalog,
 ) -> list[Job]:
     """The calls in order, each with the lines of output that are its own."""
-    quiet = catalog.general("quiet")
+    quiet = catalog.general["quiet"]
     writers = [place for place, step in enumerate(steps) if step.joined != "|" and step.program not in quiet]
     jobs: list[Job] = []
     groups: dict[int, list[Job]] = {}
@@ -127,13 +127,14 @@ def _base(command: Command, step: Step, job: Job, ending: Ending) -> Run:
 def _runs(job: Job, base: Run, ending: Ending, shares_step: bool, catalog: Catalog) -> Iterator[Run]:
     """The run that was asked for, after those of any other checks that it set off."""
     call, role = job.call, job.call.verifier.get("role")
-    if ending.code != SKIPPED:
+    if job.extras and ending.code != SKIPPED:
         # Only a success speaks for every tool that a task started.
         inner = ending.but(code=0 if ending.code == 0 else None, doubtful=bool(ending.code), is_last=False)
         for tool in job.extras:
             run = judged(base, tool.verifier, tool.reading, job.view.but(alone=False), inner, catalog)
             if run.outcome != "unclear":
-                yield run.but(names=names_of(tool), targets=call.targets)
+                run.names, run.targets = names_of(tool), call.targets
+                yield run
     if role == "hooks" or (call.idle and not job.kind):
         return
     step_failed = ending.code not in (None, 0, SKIPPED)
@@ -150,8 +151,9 @@ def _runs(job: Job, base: Run, ending: Ending, shares_step: bool, catalog: Catal
         run = base.but(tool=run.tool, kinds=run.kinds, outcome="empty", summary="it was told to run nothing")
     names = dict.fromkeys([*call.names, *(name for tool in job.tools for name in names_of(tool))])
     # A task that is seen to run other checks too may have run more in the part that was cut off.
-    opaque = call.opaque or (bool(job.extras) and job.view.trimmed)
-    yield run.but(names=list(names), targets=call.targets, filters=call.filters, opaque=opaque)
+    run.opaque = call.opaque or (bool(job.extras) and job.view.trimmed)
+    run.names, run.targets, run.filters = list(names), call.targets, call.filters
+    yield run
 
 
 def judged(base: Run, verifier: Table, reading: Reading, view: View, ending: Ending, catalog: Catalog) -> Run:
@@ -161,7 +163,7 @@ def judged(base: Run, verifier: Table, reading: Reading, view: View, ending: End
     if outcome == "passed" and figures.get("failed"):
         figures = {}  # they mix this run's counts with those of one that it logged
     if "tests" in verifier.get("kinds", ()) and "%" in view.text:
-        hits = find_hits(view.text, catalog.general("coverage"), catalog)
+        hits = find_hits(view.text, catalog.general["coverage"], catalog)
         figures |= sum_up(hits).figures
     in_parts = verifier.get("in-parts") or (reading.repeated and "role" in verifier)
     return base.but(

@@ -98,7 +98,7 @@ def _confirm_pass(verifier: Table, reading: Reading, view: View, ending: Ending)
 def _by_refusal(view: View, ending: Ending, catalog: Catalog) -> Verdict | None:
     if ending.code == 0:
         return None
-    for hit in find_hits(view.text[-_END:], catalog.general("refusals"), catalog):
+    for hit in find_hits(view.text[-_END:], catalog.general["refusals"], catalog):
         if hit.groups.get("program") in ending.words.split() or ending.code in _NOT_RUN:
             return "refused", hit.text
         if view.alone and not hit.rule.get("named") and len(view.text) < _END:
@@ -136,7 +136,7 @@ def _by_silence(verifier: Table, reading: Reading, view: View, ending: Ending, c
         return "unclear", "its output was filtered or sent elsewhere"
     if ending.doubtful:
         return "unclear", "it may not have started"
-    alarms = find_hits(view.text[-_END:], catalog.general("alarms"), catalog)
+    alarms = find_hits(view.text[-_END:], catalog.general["alarms"], catalog)
     crash = next((hit for hit in alarms if hit.means == "failed"), None)
     if crash and view.alone and "exit-code" not in verifier:
         return "failed", crash.text
@@ -152,4 +152,4 @@ def _by_silence(verifier: Table, reading: Reading, view: View, ending: Ending, c
 
 def _only_noise(text: str, catalog: Catalog) -> bool:
     lines = [line.strip() for line in text[-_END:].splitlines() if line.strip()]
-    return not lines or all(map(compiled("|".join(catalog.general("noise"))).match, lines))
+    return not lines or all(map(compiled("|".join(catalog.general["noise"])).match, lines))

@@ -37,15 +37,16 @@ def tools_seen(text: str, catalog: Catalog, reach: int = 0) -> list[Seen]:
 
     With `reach`, a tool that was not announced must have a summary within so many characters of the end.
     """
-    banners = find_hits("\n" + text, catalog.general("banners"), catalog)
+    banners = find_hits("\n" + text, catalog.general["banners"], catalog)
     commands = list(dict.fromkeys(hit.groups["command"] for hit in banners))[:_MOST_BANNERS]
     announced = {verifier["id"]: verifier for command in commands for verifier in catalog.tools_in(command)}
     seen = [Seen(verifier=v, reading=read(text, v, catalog), announced=True) for v in announced.values()]
     for verifier in catalog.suggested_by(text[-reach:]):
         # Tools share some lines, as `cargo build` and `cargo clippy` do. The announced one has them.
-        taken = {hit.at for tool in seen for hit in tool.reading.hits if hit.rule}
-        if any(hit.at not in taken for hit in find_hits(text, verifier["summaries"], catalog)):
-            seen.append(Seen(verifier=verifier, reading=read(text, verifier, catalog)))
+        if verifier["id"] not in announced and (hits := find_hits(text, verifier["summaries"], catalog)):
+            taken = {hit.at for tool in seen for hit in tool.reading.hits if hit.rule}
+            if any(hit.at not in taken for hit in hits):
+                seen.append(Seen(verifier=verifier, reading=read(text, verifier, catalog, hits)))
     return _outermost(seen) + _ticked(text, seen, catalog)
 
 
@@ -65,7 +66,7 @@ def _outermost(seen: Sequence[Seen]) -> list[Seen]:
 
 def _ticked(text: str, seen: Sequence[Seen], catalog: Catalog) -> list[Seen]:
     ticked: dict[str, Seen] = {}
-    for hit in find_hits(text, catalog.general("ticks"), catalog)[-_MOST_BANNERS:]:
+    for hit in find_hits(text, catalog.general["ticks"], catalog)[-_MOST_BANNERS:]:
         name = hit.groups["check"].lower()
         spellings = (name.replace("-", " ", 1).split(), name.split())  # `ruff-format`, `golangci-lint`
         tool = next(filter(None, (catalog.find(words[0], words[1:]) for words in spellings if words)), None)

@@ -119,9 +119,9 @@ class Statuses:
 
     def _can_fail(self, place: int) -> bool:
         step = self.steps[place]
-        if step.program in self.catalog.general("moves"):
+        if step.program in self.catalog.general["moves"]:
             return "2>" in step.text  # otherwise the shell would have complained
-        return bool(step.program) and step.program not in self.catalog.general("never-fail")
+        return bool(step.program) and step.program not in self.catalog.general["never-fail"]
 
     def _pipeline_end(self, place: int) -> int:
         place += 1
@@ -131,8 +131,8 @@ class Statuses:
 
     def _failed_move(self, chain: range) -> int | None:
         """The `cd` or `source` that the shell complained of."""
-        moves = [place for place in chain if self.steps[place].program in self.catalog.general("moves")]
-        rules = self.catalog.general("failed-moves") if moves else ()
+        moves = [place for place in chain if self.steps[place].program in self.catalog.general["moves"]]
+        rules = self.catalog.general["failed-moves"] if moves else ()
         for hit in find_hits(self.command.output, rules, self.catalog):
             for place in moves:
                 program, target = self.steps[place].program, self.steps[place].words[-1]

@@ -44,9 +44,9 @@ class Reading(Record):
 NOTHING = Reading(figures={})
 
 
-def find_hits(text: str, rules: Iterable[Table], catalog: Catalog) -> list[Hit]:
+def find_hits(text: str, rules: Iterable[Table], catalog: Catalog, earlier: Sequence[Hit] = ()) -> list[Hit]:
     """The matching lines in order. Of the rules that match one line, the first has it."""
-    hits: dict[int, Hit] = {}
+    hits = {hit.at: hit for hit in earlier} if earlier else {}
     for rule in rules if text else ():
         has = rule["has"]
         for keyword in (has,) if isinstance(has, str) else has:
@@ -97,9 +97,10 @@ def _counts(groups: dict[str, str], catalog: Catalog) -> dict[str, int]:
     return counts
 
 
-def read(text: str, verifier: Table, catalog: Catalog) -> Reading:
-    """What the text says, given that this tool wrote some of it."""
-    hits = find_hits(text, [*verifier.get("summaries", ()), *verifier.get("lines", ())], catalog)
+def read(text: str, verifier: Table, catalog: Catalog, summaries: Sequence[Hit] = ()) -> Reading:
+    """What the text says, given that this tool wrote some of it. `summaries` may have been found already."""
+    rules = [*(() if summaries else verifier.get("summaries", ())), *verifier.get("lines", ())]
+    hits = find_hits(text, rules, catalog, summaries)
     if not any(hit.means == "failed" for hit in hits):
         for name in verifier.get("fails-with", ()):
             hits += _borrowed(text, catalog.verifiers.get(name, {}), {hit.at for hit in hits}, catalog)

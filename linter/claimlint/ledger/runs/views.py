@@ -52,7 +52,7 @@ def split_output(
 
     Those are an echo's line, which is in no piece, and the heading of one of the `tasks`.
     """
-    headings = find_hits(output, catalog.general("headings"), catalog) if tasks else []
+    headings = find_hits(output, catalog.general["headings"], catalog) if tasks else []
     pieces: list[Piece] = []
     marks: dict[int, str] = {}
     start, last_heading = 0, -1
@@ -78,7 +78,7 @@ def _find_heading(headings: Sequence[Hit], start: int, task: str) -> Hit | None:
 def is_echo(step: Step, catalog: Catalog) -> bool:
     """Whether the step prints a line of its own into the log."""
     return (
-        step.program in catalog.general("echoes")
+        step.program in catalog.general["echoes"]
         and not (step.piped_to or step.silenced)
         and bool(echo_text(step))
     )
@@ -118,9 +118,9 @@ def view_of(command: Command, step: Step, text: str, alone: bool, catalog: Catal
     view.filtered = view.hides_failure = step.silenced
     for program, *words in filter(None, step.piped_to):
         program = program.rpartition("/")[2].lower()
-        if program in catalog.general("copiers"):
+        if program in catalog.general["copiers"]:
             files += [word for word in words if not word.startswith(("-", "/dev/"))]
-        elif program in catalog.general("trimmers"):
+        elif program in catalog.general["trimmers"]:
             keeps_start = program == "head" or any(word.lower() == "-first" for word in words)
             view.tailed = not keeps_start
             if text.count("\n") + 1 + _TRIMMED_LINES >= _line_limit(words) and text.strip():
@@ -136,8 +136,8 @@ def view_of(command: Command, step: Step, text: str, alone: bool, catalog: Catal
 def _drops_only_chatter(program: str, words: Sequence[str], catalog: Catalog) -> bool:
     """True of `grep -v '^ok'`, and false of `grep -v error`."""
     flags = "".join(word for word in words if word.startswith("-") and not word.startswith("--"))
-    inverts = program in catalog.general("searchers") and "v" in flags and not {"c", "q"} & set(flags)
-    return inverts and not any(word in " ".join(words).lower() for word in catalog.general("failure-words"))
+    inverts = program in catalog.general["searchers"] and "v" in flags and not {"c", "q"} & set(flags)
+    return inverts and not any(word in " ".join(words).lower() for word in catalog.general["failure-words"])
 
 
 def _line_limit(words: Sequence[str]) -> int:
