@@ -29,16 +29,14 @@ def claims_in(text: str, book: Rulebook, *, closing: bool = True, every: bool = 
     lowered = text.lower()
     words = words_of(lowered)
     grammar = book.built(Languages).grammar(lowered, words)
-    excluded = [phrase.lower() for phrase in book.config["exclude-phrases"]]
-
-    def wanted(frames: Cues) -> Iterator[Claim]:
-        for claim in _claims(_candidates(text, frames, lowered, words), grammar):
-            if not any(phrase in claim.quote.lower() for phrase in excluded):
-                yield claim
-
-    # A message reports once that the work is done, however many of its sentences tell it. A file of notes
-    # holds many reports, and asks for `every` one.
-    return [*wanted(grammar.frames), *islice(wanted(grammar.closing_frames), None if every else int(closing))]
+    excluded = book.config["exclude-phrases"]
+    claims = list(_claims(_candidates(text, grammar.frames, lowered, words), grammar, excluded))
+    if closing or every:
+        # A message reports once that the work is done, however many of its sentences tell it. A file of notes
+        # holds many reports, and asks for `every` one.
+        reports = _claims(_candidates(text, grammar.closing_frames, lowered, words), grammar, excluded)
+        claims += islice(reports, None if every else 1)
+    return claims
 
 
 def admissions_in(text: str, book: Rulebook) -> list[Admission]:
@@ -59,18 +57,16 @@ def _candidates(text: str, cues: Cues, lowered: str, words: set[str]) -> Iterato
     """Each sentence that holds a cue, with the entries that it calls for."""
     live = cues.live(lowered, words)
     for line in spoken_lines(text, live) if live else ():
-        lowered = line.text.lower()
-        entries = cues.find(lowered, words_of(lowered))
-        for raw in split(line.text) if entries else ():
-            if raw != line.text:
-                lowered = raw.lower()
-                entries = cues.find(lowered, words_of(lowered))
-            if entries:
+        for raw in split(line.text):
+            lowered = raw.lower()
+            if any(map(lowered.__contains__, live)) and (entries := cues.find(lowered, words_of(lowered))):
                 yield line, simplified(raw), entries
 
 
-def _claims(candidates: Iterator[Candidate], grammar: Grammar) -> Iterator[Claim]:
+def _claims(candidates: Iterator[Candidate], grammar: Grammar, excluded: list[str]) -> Iterator[Claim]:
     for line, sentence, entries in candidates:
+        if excluded and any(phrase.lower() in sentence.raw.lower() for phrase in excluded):
+            continue
         taken: list[tuple[str, int, int]] = []
         for frame in entries:
             for match, subject in _matches(frame, sentence, grammar):
@@ -91,10 +87,11 @@ def _claims(candidates: Iterator[Candidate], grammar: Grammar) -> Iterator[Claim
 
 
 def _matches(frame: Table, sentence: Sentence, grammar: Grammar) -> Iterator[tuple[re.Match[str], Subject]]:
-    if "unless" in frame and grammar.pattern(frame, "unless").search(sentence.text):
+    matches = list(grammar.pattern(frame).finditer(sentence.text))
+    if matches and "unless" in frame and grammar.pattern(frame, "unless").search(sentence.text):
         return
     start = 0
-    for match in grammar.pattern(frame).finditer(sentence.text):
+    for match in matches:
         if "subjects" not in frame:
             subjects = [Subject(kind=frame["kind"], start=match.start(), end=match.end())]
         elif frame["subjects"] == "before":

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook, Table
 
 _BUILT_IN_TERMS = {"code": CODE, "path": PATH, "hash": HASH, "quote": QUOTE}
+_ASCII = bytes(range(128))
 _WORD_BREAKS = bytes(c if chr(c).isalnum() and c < 128 else 32 for c in range(256))
 
 
@@ -27,41 +28,60 @@ class Cues:
         self.entries = list(entries)
         self._numbers: dict[str, list[int]] = {}
         for number, entry in enumerate(self.entries):
-            for cue in dict.fromkeys(entry.get(key, ())):
+            for cue in entry.get(key, ()):
                 self._numbers.setdefault(cue, []).append(number)
-        self._words = {cue for cue in self._numbers if cue.isascii() and cue.isalnum()}
-        self._parts = [cue for cue in self._numbers if cue not in self._words]
-        self._ascii_parts = [part for part in self._parts if part.isascii()]
-        self._with = {
-            n: Cues([{key: entry["with"]}], key) for n, entry in enumerate(self.entries) if "with" in entry
-        }
+        self._cues = _CueSet(self._numbers)
+        self._with = {n: _CueSet(entry["with"]) for n, entry in enumerate(self.entries) if "with" in entry}
 
     def find(self, lowered: str, words: set[str]) -> list[Table]:
         """The entries that a text calls for, in their order."""
-        return self._entries(self._present(lowered, words), lowered, words)
+        cues = self._cues.held_by(lowered, words)
+        return [self.entries[number] for number in sorted(self._called(cues, lowered, words))] if cues else []
 
     def live(self, lowered: str, words: set[str]) -> list[str]:
         """The cues in a text that call for an entry. A part of the text without them calls for none."""
-        return [cue for cue in self._present(lowered, words) if self._entries([cue], lowered, words)]
-
-    def _present(self, lowered: str, words: set[str]) -> list[str]:
-        found = [*self._words.intersection(words)]
-        for part in self._ascii_parts if lowered.isascii() else self._parts:
-            if part in lowered:
-                found.append(part)
-        return found
-
-    def _entries(self, cues: list[str], lowered: str, words: set[str]) -> list[Table]:
+        cues = self._cues.held_by(lowered, words)
         if not cues:
             return []
-        numbers = (
-            self._numbers[cues[0]] if len(cues) == 1 else sorted({n for c in cues for n in self._numbers[c]})
-        )
-        return [
-            self.entries[number]
-            for number in numbers
-            if number not in self._with or self._with[number]._present(lowered, words)
-        ]
+        called = self._called(cues, lowered, words)
+        return [cue for cue in cues if not called.isdisjoint(self._numbers[cue])]
+
+    def _called(self, cues: set[str], lowered: str, words: set[str]) -> set[int]:
+        numbers: set[int] = set()
+        for cue in cues:
+            numbers.update(self._numbers[cue])
+        for number in self._with.keys() & numbers:
+            if not self._with[number].held_by(lowered, words):
+                numbers.remove(number)
+        return numbers
+
+
+class _CueSet:
+    def __init__(self, cues: Iterable[str]) -> None:
+        self._words: set[str] = set()
+        self._parts: list[str] = []
+        self._foreign: dict[str, list[str]] = {}  # by their first character beyond ASCII
+        for cue in cues:
+            if not cue.isascii():
+                self._foreign.setdefault(_beyond_ascii(cue)[0], []).append(cue)
+            elif cue.isalnum():
+                self._words.add(cue)
+            else:
+                self._parts.append(cue)
+
+    def held_by(self, lowered: str, words: set[str]) -> set[str]:
+        found, parts = self._words & words, self._parts
+        if self._foreign and not lowered.isascii():
+            for character in self._foreign.keys() & _beyond_ascii(lowered):
+                parts = parts + self._foreign[character]
+        for part in parts:
+            if part in lowered:
+                found.add(part)
+        return found
+
+
+def _beyond_ascii(text: str) -> str:
+    return text.encode("utf-8", "replace").translate(None, _ASCII).decode()
 
 
 class Grammar:

@@ -8,14 +8,15 @@ from claimlint.record import Record
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import re
-    from collections.abc import Iterator
 
 # Each span that is not prose becomes one character, so that no word inside it is taken for a claim.
 CODE, PATH, HASH, QUOTE = MARKS = "\x01\x02\x03\x04"
 # No pattern ever sees more than this, which keeps the time linear in the length of a text.
 LONGEST = 500
 
-_END = r"""`[^`]{1,300}`|"[^"]{1,200}"|([.!?][*_)]{0,3}(?: +|$)|[。！？])"""
+# Each branch starts with a literal, which lets the search skip to the next of those.
+_STOPS = "|".join(rf"\{stop}[*_)]{{0,3}}(?: +|$)" for stop in ".!?")
+_END = rf"""`[^`]{{1,300}}`|"[^"]{{1,200}}"|{_STOPS}|。|！|？"""
 _FILE = r"[\w~.@/\\-]{0,120}\w\.[a-zA-Z][a-zA-Z0-9]{0,7}"
 _SPAN = (
     r"(?a)\[([^\[\]]{1,200})\]\([^()]{1,300}\)|`+([^`]{1,300})`+"
@@ -26,7 +27,6 @@ _SPAN = (
 # Japanese, Korean and Chinese may or may not put a space around a borrowed word. Patterns always see one.
 _EASTERN, _WESTERN = r"[^\W\x00-\u2fff]", f"[a-zA-Z0-9{MARKS}]"
 _SEAM = f"(?<={_EASTERN})(?={_WESTERN})|(?<={_WESTERN})(?={_EASTERN})"
-_PLAIN = str.maketrans({"’": "'", "\t": " ", "\xa0": " ", "*": None, "\ufe0f": None})
 _NO_MARKS = str.maketrans(MARKS, " " * len(MARKS))
 
 
@@ -37,26 +37,27 @@ class Sentence(Record):
 
     def spans_in(self, start: int, end: int, marks: str = CODE + PATH + HASH) -> list[str]:
         """What the marks in `text[start:end]` stand for."""
-        places = [(at, char) for at, char in enumerate(self.text) if char in MARKS] if self.spans else []
-        found = zip(places, self.spans, strict=True)
-        return [span for (at, mark), span in found if start <= at < end and mark in marks]
+        if not self.spans:
+            return []
+        found = zip(compiled(f"[{MARKS}]").finditer(self.text), self.spans, strict=True)
+        return [span for mark, span in found if start <= mark.start() < end and mark[0] in marks]
 
 
-def split(line: str) -> Iterator[str]:
+def split(line: str) -> list[str]:
     """The sentences of a line, as written."""
-    start = 0
-    may_end = not line.isascii() or ". " in line or "! " in line or "? " in line or "* " in line
-    stops = compiled(_END).finditer(line) if may_end else ()
-    ends = [stop.end() for stop in stops if stop[1] and not _is_shortened(line, stop.start())]
-    for end in (*ends, len(line)):
-        for at in range(start, end, LONGEST):
-            yield line[at : min(end, at + LONGEST)].strip()
-        start = end
+    pieces, start = [], 0
+    if not line.isascii() or ". " in line or "! " in line or "? " in line or "* " in line:
+        for stop in compiled(_END).finditer(line):
+            if _ends_sentence(line, stop.start()):
+                pieces.append(line[start : stop.end()])
+                start = stop.end()
+    pieces.append(line[start:])
+    return [piece[at : at + LONGEST].strip() for piece in pieces for at in range(0, len(piece), LONGEST)]
 
 
-def _is_shortened(line: str, dot: int) -> bool:
-    """Whether a full stop closes the likes of "e.g." or "./..."."""
-    return line[dot] == "." and "." in line[max(0, dot - 2) : dot]
+def _ends_sentence(line: str, at: int) -> bool:
+    """False for code, a quotation, and the full stop that closes the likes of "e.g." or "./..."."""
+    return "." not in line[max(0, at - 2) : at] if line[at] == "." else line[at] not in '`"'
 
 
 def simplified(raw: str) -> Sentence:
@@ -81,7 +82,9 @@ def simplified(raw: str) -> Sentence:
     text = compiled(_SPAN).sub(mark, raw if raw.isprintable() else raw.translate(_NO_MARKS))
     if text.startswith("|"):
         text = ": ".join(cell.strip() for cell in text.strip("| ").split("|"))
-    text = text.replace("*", "") if text.isascii() else text.translate(_PLAIN)
-    if not text.isascii() and max(text) > "\u2fff":
-        text = compiled(_SEAM).sub(" ", text)
+    text = text.replace("*", "")
+    if not text.isascii():
+        text = text.replace("’", "'").replace("\ufe0f", "")
+        if compiled(_EASTERN).search(text):
+            text = compiled(_SEAM).sub(" ", text)
     return Sentence(raw=raw, text=" ".join(text.lower().split()), spans=spans)
