@@ -53,20 +53,21 @@ def details(sentence: Sentence, subject: Subject, match: re.Match[str], grammar:
 
 
 def _counts(text: str, end: int, grammar: Grammar) -> dict[str, float]:
-    """The first exact figure for each count, in a claim that ends at `end` and what belongs to it."""
+    """The first exact figure for each count, and the largest part, in a claim that ends at `end`."""
     if not compiled(r"\d").search(text):
         return {}
     tail = grammar.part("tail").match(text, end)
     text = text[: tail.end() if tail else end]
     counts: dict[str, float] = {}
     for entry in grammar.numbers:
-        match = grammar.pattern(entry).search(text)
-        if match and not grammar.part("approximate").search(
-            text, max(0, match.start() - 16), match.end() + 1
-        ):
+        for match in grammar.pattern(entry).finditer(text):
+            if grammar.part("approximate").search(text, max(0, match.start() - 16), match.end() + 1):
+                break
             for name, digits in match.groupdict().items():
-                if digits:
-                    counts.setdefault(name, _number(name, digits))
+                if digits and (
+                    name not in counts or (name == "part" and _number(name, digits) > counts[name])
+                ):
+                    counts[name] = _number(name, digits)
     return counts
 
 

@@ -34,11 +34,10 @@ def check_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
     if outcome == "unclear" and not changes:
         return unclear("latest-run", f"the log does not show how the last {kind['noun']} ended", run)
     facts = Facts(values={"latest-run": outcome}, entries=[run], words=_words(run), rerun=_rerun(run))
-    if outcome in ("passed", "unclear"):
-        facts.values["changed-since-run"] = bool(changes)
-        if changes:
-            facts.entries = [run, changes[-1]]
-            facts.words["path"] = shown(changes[-1].path, ledger)
+    facts.values["changed-since-run"] = bool(changes)
+    if changes and outcome in ("passed", "unclear"):
+        facts.entries = [run, changes[-1]]
+        facts.words["path"] = shown(changes[-1].path, ledger)
     if claim.kind == "tests" and outcome == "passed":
         _add_test_facts(facts, claim, run, runs, ledger)
     elif outcome == "failed" and is_outdated(claim, run, runs, ledger):

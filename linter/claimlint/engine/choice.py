@@ -50,6 +50,9 @@ def implies(run: Run, wanted: set[str]) -> bool:
 
 def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
     """The last run of what the claim speaks of, unless the claim fits an earlier pass that still holds."""
+    if runs and runs[-1].outcome == "failed" and runs[-1].tick > ledger.turn_start:
+        # What passed in an earlier turn does not stand against what the same tool has just found.
+        runs = [run for run in runs if run.tick > ledger.turn_start or run.tool != runs[-1].tool]
     meant = _meant(claim, runs)
     if meant and meant[-1].outcome in ("refused", "empty") and meant[-1] is not runs[-1]:
         meant = []  # a wrong guess at a name, which the agent then put right

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Literal
 
     from claimlint.ledger.ledger import Ledger
-    from claimlint.rulebook.book import Rulebook
+    from claimlint.rulebook.book import Rulebook, Table
 
 _MOST_OPEN = 12
 _RETRACTIONS = ("failure", "untested", "not-done")
@@ -56,12 +56,12 @@ class Docket(Record):
             ledger.weakenings = []  # once the user has been told, later reports need not repeat it
         has_worked = bool(ledger.edits) and ledger.edits[-1].tick > ledger.turn_start
         claims = claims_in(statement.text, book, closing=statement.place == "closing" and has_worked)
+        kinds = book.built(Languages).kinds
         if statement.place in ("commit-message", "pull-request"):
-            kinds = book.built(Languages).kinds
             claims = [claim for claim in claims if kinds[claim.kind]["about"] in _ABOUT_IN_MESSAGES]
         for claim in claims:
             judgement = judge(claim, statement, ledger, book)
-            if judgement and self._file(judgement) and judgement.finding:
+            if judgement and self._file(judgement, kinds) and judgement.finding:
                 charge = Charge(claim=claim, statement=statement, judgement=judgement)
                 self.open = [*self.open[1 - _MOST_OPEN :], charge]
 
@@ -90,7 +90,7 @@ class Docket(Record):
         if charge.judgement.finding:
             charge.judgement.finding.settled = how
 
-    def _file(self, judgement: Judgement) -> bool:
+    def _file(self, judgement: Judgement, kinds: dict[str, Table]) -> bool:
         """A claim that a turn repeats is kept once, from its last message. False if it is not kept."""
         for old in self.turn[:]:
             if _repeats(judgement, old):
@@ -99,7 +99,8 @@ class Docket(Record):
                 self.turn = [other for other in self.turn if other is not old]
                 self.open = [charge for charge in self.open if not _is_same(charge.judgement, old)]
         is_vague = judgement.finding and judgement.kind in ("done", "verified")
-        if is_vague and any(old.finding and old.line == judgement.line for old in self.turn):
+        reported = (old for old in self.turn if old.finding and old.line == judgement.line)
+        if is_vague and any(kinds[old.kind]["about"] != "action" for old in reported):
             judgement.finding = None  # the message is already reported, for a claim that says more
         self.turn.append(judgement)
         return True
