@@ -8,6 +8,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from claimlint.errors import ClaimlintError
+from claimlint.patterns import keep_programs
 from claimlint.rulebook.book import Rulebook
 from claimlint.sources import Outcome, Source, judge
 
@@ -93,6 +94,7 @@ def _start_worker(book: Rulebook) -> None:
 
     global _book
     _book = book
+    keep_programs()
     signal.signal(
         signal.SIGINT, signal.SIG_IGN
     )  # Ctrl-C reaches every process, and is the parent's to handle
