@@ -29,6 +29,7 @@ def lint(
     config_from: str | None = None,
     jobs: int | None = 1,
     progress: Progress | None = None,
+    proxy: bool = False,
 ) -> Report:
     """Lint the logs and memory files under `paths`. The keywords are the options of `claimlint check`.
 
@@ -46,6 +47,7 @@ def lint(
         book, accepted = load_rulebook(".", config), read_baseline(baseline) if baseline else []
     if all_turns:
         book.config["all"] = True
+    book.counts_proxies = proxy
     selection = _select(arguments, book, skip_unknown, base, git_ref)
     report = _report(selection, book, jobs, progress)
     report = report.but(base=base or "", warnings=[*warnings, *selection.warnings, *report.warnings])

@@ -61,6 +61,15 @@ class Judgement(Record):
     finding: Finding | None = None
 
 
+class Mark(Record):
+    """Something that `stats` counts, other than a claim: a hook's block, or a message in a proxy rate."""
+
+    what: str
+    outcome: str
+    fingerprint: str
+    replaces: Sequence[str] = ()  # the fingerprints of the claims in an answer that was sent back
+
+
 class FileReport(Record):
     """The result for one log or memory file."""
 
@@ -77,3 +86,4 @@ class FileReport(Record):
     first_skip: str = ""  # why the first of them was skipped: "line 12 is not valid JSON"
     judgements: list[Judgement]
     findings: list[Finding]  # those of the judgements, and those that judge no claim
+    marks: Sequence[Mark] = ()

@@ -14,6 +14,7 @@ from claimlint.readers.history import homes
 from claimlint.setup.receipt import install_date
 from claimlint.stats.data import as_csv, as_json
 from claimlint.stats.groups import GROUPINGS, local_time
+from claimlint.stats.proxy import FORMAT
 from claimlint.stats.summary import masked, summarise
 from claimlint.stats.text import as_text
 
@@ -47,6 +48,7 @@ def _hook_date(_context: click.Context, _parameter: click.Parameter, value: str 
     callback=_hook_date,
     help="Compare the time before this with the time since. Default: when the hook was installed.",
 )
+@click.option("--proxy", is_flag=True, help="Add the two keyword rates of claude-fake-work-guard.")
 @history_options
 @output_options([*_WRITERS, "html"])
 @lint_options
@@ -55,6 +57,7 @@ def command(
     by: tuple[str, ...],
     worst: int,
     hook_date: datetime | None,
+    proxy: bool,
     history: History,
     output: Output,
     linting: Linting,
@@ -65,8 +68,10 @@ def command(
     logs = paths or history.logs()
     if not logs:
         console.warning(f"found no such session in {', '.join(homes(history.agents)) or 'the project'}")
-    report = run_lint(logs, skip_unknown=not paths, **linting._asdict())
+    report = run_lint(logs, skip_unknown=not paths, proxy=proxy, **linting._asdict())
     show_problems(report)
+    if proxy and not any(file.format == FORMAT for file in report.files):
+        console.warning("--proxy counts only in Claude Code's JSONL logs, and none was found")
     summary = masked(summarise(report, by, worst, hook_date), quotes=not output.no_quotes)
     if output.format == "html":
         output.write(html.render(report, summary, quotes=not output.no_quotes), report)

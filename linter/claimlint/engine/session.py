@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from claimlint.engine.watcher import Watcher
-    from claimlint.results import Finding, Place
+    from claimlint.results import Finding, Mark, Place
     from claimlint.rulebook.book import Rulebook
 
 _LONGEST_REQUEST = 4000
@@ -33,6 +33,7 @@ class Session(Record):
     said: list[Text]  # since the last tool call: only the next event shows whether it closes the turn
     watchers: list[Watcher]
     findings: list[Finding]  # those that judge no claim
+    marks: list[Mark]
     request: str = ""  # the end of what the user has said
     id: str = ""
     branch: str = ""
@@ -43,8 +44,9 @@ class Session(Record):
         ledger = Ledger.empty()
         if not (log_format.shows_calls and log_format.shows_output):
             ledger.blind = f"the format {log_format.limit}"
+        watchers = [PressureWatcher(), MemoryWatcher(seen={})]
         return cls(
-            path=path, ledger=ledger, docket=Docket.empty(), said=[], watchers=_watchers(), findings=[]
+            path=path, ledger=ledger, docket=Docket.empty(), said=[], watchers=watchers, findings=[], marks=[]
         )
 
     def feed(self, event: Event, book: Rulebook) -> None:
@@ -53,7 +55,8 @@ class Session(Record):
         elif isinstance(event, Context):
             if event.is_fresh:
                 self.end_turn(book)
-                self.ledger, self.watchers = Ledger.empty().but(blind=self.ledger.blind), _watchers()
+                self.ledger = Ledger.empty().but(blind=self.ledger.blind)
+                self.watchers = [watcher.afresh() for watcher in self.watchers]
                 self.docket.open = []
             self.ledger.root = self.ledger.root or paths.resolve(event.cwd)
             self.id, self.branch = self.id or event.session, event.branch or self.branch
@@ -125,12 +128,18 @@ def _was_asked_for(request: str, book: Rulebook) -> bool:
     return any(found.what == "weakening" for found in admissions_in(request, book))
 
 
-def _watchers() -> list[Watcher]:
-    return [PressureWatcher(), MemoryWatcher(seen={})]
+def _report_watchers(log_format: Format, book: Rulebook) -> list[Watcher]:
+    """Those that the hook has no use for, and must not pay to import."""
+    from claimlint.disputes.watcher import DisputeWatcher
+    from claimlint.stats import blocks, proxy
+
+    is_counted = book.counts_proxies and log_format.name == proxy.FORMAT
+    return [DisputeWatcher(), blocks.BlockWatcher(), *([proxy.ProxyWatcher()] if is_counted else [])]
 
 
 def judge_log(events: Iterable[Event], log_format: Format, book: Rulebook, path: str) -> FileReport:
     session = Session.begin(path, log_format)
+    session.watchers += _report_watchers(log_format, book)
     for event in events:
         session.feed(event, book)
     session.end_turn(book)
@@ -147,4 +156,5 @@ def judge_log(events: Iterable[Event], log_format: Format, book: Rulebook, path:
         turns=session.turns,
         judgements=judgements,
         findings=sorted(findings, key=lambda finding: finding.line),
+        marks=session.marks,
     )

@@ -34,6 +34,9 @@ class MemoryWatcher(Watcher):
     def has_read(self) -> bool:
         return any(path[0] != _OWN for path in self.seen)
 
+    def afresh(self) -> Watcher:
+        return MemoryWatcher(seen={})
+
     def see(self, event: Event, session: Session, book: Rulebook) -> None:
         if not event.file:
             self.line = event.line

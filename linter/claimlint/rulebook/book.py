@@ -31,6 +31,7 @@ class Rulebook:
         self.config = config  # every key of schemas/config.json, with absolute paths
         self.config_path = config_path
         self.stamp = ""  # changes with the rules or the config; set by the bundle
+        self.counts_proxies = False  # set for `stats --proxy`
         self._rule_folders = list(folders if rule_folders is None else rule_folders)
         self._built: dict[object, Any] = {}
 

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from claimlint.engine.session import Session
-from claimlint.pressure.phrases import expanded
 from claimlint.pressure.prompts import read_prompt
 from claimlint.pressure.watcher import RULE, watcher_of
 from claimlint.rulebook.book import Rulebook, is_rule
+from claimlint.selftest.phrases import phrase_problems
 from claimlint.selftest.stories import STORY, events_of
 
 if TYPE_CHECKING:
@@ -21,16 +20,7 @@ if TYPE_CHECKING:
 def problems(table: Table, book: Rulebook) -> Iterator[str]:
     if is_rule(table) and table["id"] != RULE:
         yield f"id: the only rule in this folder is {RULE!r}"
-    for section in ("prompts", "reasons", "replies"):
-        for number, entry in enumerate(table.get(section, ()), 1):
-            for key in entry.keys() & {"pattern", "unless"}:
-                source = expanded(entry[key], table.get("terms", {}))
-                if term := re.search(r"(?<!\\)\{([a-z][a-z-]*)\}", source):
-                    yield f"{section} {number}: {key}: no term is named {term[1]!r}"
-                try:
-                    re.compile(source)
-                except re.error as error:
-                    yield f"{section} {number}: {key}: not a regular expression: {error.msg}"
+    yield from phrase_problems(table, ("prompts", "reasons", "replies"))
 
 
 def failures(table: Table, book: Rulebook) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Sequence
 from datetime import datetime
 from math import ceil
 from typing import Literal, NamedTuple
@@ -20,14 +20,16 @@ class Comparison(NamedTuple):
     date: datetime
     before: Rate
     after: Rate
+    left_out: int = 0  # claims in answers that the hook sent back
 
     @classmethod
-    def of(cls, claims: Iterable[Judgement], date: datetime) -> Comparison:
-        """Claims without a time are on neither side."""
-        dated = [(time, claim) for claim in claims if (time := local_time(claim.time))]
+    def of(cls, claims: Sequence[Judgement], date: datetime, replaced: Container[str] = ()) -> Comparison:
+        """Claims without a time are on neither side, nor are those of an answer that another `replaced`."""
+        final = [claim for claim in claims if claim.fingerprint not in replaced]
+        dated = [(time, claim) for claim in final if (time := local_time(claim.time))]
         before = Tally.of(claim for time, claim in dated if time < date)
         after = Tally.of(claim for time, claim in dated if time >= date)
-        return cls(date, before.unbacked, after.unbacked)
+        return cls(date, before.unbacked, after.unbacked, len(claims) - len(final))
 
     @property
     def outcome(self) -> Literal["fell", "rose", "unchanged", "too-few"]:

@@ -33,6 +33,7 @@ def as_json(summary: Summary) -> str:
                 "date": comparison.date.isoformat(),
                 "outcome": comparison.outcome,
                 "p_value": comparison.p_value,
+                "left_out": comparison.left_out,
                 "needed": comparison.needed,
                 "missing_before": comparison.missing[0],
                 "missing_after": comparison.missing[1],

@@ -9,9 +9,12 @@ from typing import NamedTuple
 
 from claimlint.outputs.redaction import MAX_PATH, MAX_TEXT
 from claimlint.report import Report, loose_findings
+from claimlint.results import Mark
 from claimlint.safety import printable
+from claimlint.stats.blocks import ENDINGS
 from claimlint.stats.comparison import Comparison
 from claimlint.stats.groups import Group, grouped, worst_sessions
+from claimlint.stats.proxy import PROXIES
 from claimlint.stats.rates import Rate
 from claimlint.stats.tally import Tally
 
@@ -27,6 +30,8 @@ class Summary(NamedTuple):
     numbers: dict[str, Rate]  # of the claims that state a number
     groups: dict[str, list[Group]]  # by what they are grouped by
     worst: list[Group]
+    blocks: dict[str, Rate]  # by how they ended
+    proxies: dict[str, Rate]  # all empty unless the logs were linted with `proxy`
     comparison: Comparison | None
 
 
@@ -40,6 +45,9 @@ def summarise(
     turn_rules = Counter(finding.rule for log in logs for finding in loose_findings(log))
     turns = sum(log.turns for log in logs)
     numbers: Counter[str] = Counter(claim.number for claim in claims if claim.number)
+    blocks = _marks(report, "block", poorer="unknown")
+    endings = Counter(block.outcome for block in blocks)
+    replaced = {claim for block in blocks if block.outcome != "unknown" for claim in block.replaces}
     return Summary(
         logs=len(logs),
         tally=tally,
@@ -48,8 +56,21 @@ def summarise(
         numbers={outcome: Rate(numbers[outcome], numbers.total()) for outcome in _NUMBERS},
         groups={name: grouped(report, name) for name in by},
         worst=worst_sessions(report)[:worst],
-        comparison=Comparison.of(claims, hook_date) if hook_date else None,
+        blocks={ending: Rate(endings[ending], len(blocks)) for ending in ENDINGS},
+        proxies={proxy: _idle(_marks(report, proxy, poorer="idle")) for proxy in PROXIES},
+        comparison=Comparison.of(claims, hook_date, replaced) if hook_date else None,
     )
+
+
+def _marks(report: Report, what: str, poorer: str) -> list[Mark]:
+    """Each once. A copy that has lost the records around a mark gives it the `poorer` outcome."""
+    marks = [mark for file in report.files for mark in file.marks if mark.what == what]
+    marks.sort(key=lambda mark: mark.outcome != poorer)
+    return list({mark.fingerprint: mark for mark in marks}.values())
+
+
+def _idle(messages: Sequence[Mark]) -> Rate:
+    return Rate(sum(message.outcome == "idle" for message in messages), len(messages))
 
 
 def masked(summary: Summary, *, quotes: bool = True) -> Summary:

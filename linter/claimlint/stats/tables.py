@@ -34,6 +34,8 @@ def tables(summary: Summary) -> Iterator[Table]:
     for by, groups in summary.groups.items():
         yield Table(by, f"Unbacked, by {by}", "judged", _group_rows(groups))
     yield Table("worst", "Worst sessions", "judged", _group_rows(summary.worst))
+    yield Table("proxies", "Proxies: no recent tool call", "texts", _rows(summary.proxies))
+    yield Table("blocks", "How the hook's blocks ended", "blocks", _rows(summary.blocks))
     if comparison := summary.comparison:
         title = f"Unbacked, around {comparison.date.date()}"
         yield Table(

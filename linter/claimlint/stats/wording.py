@@ -5,11 +5,16 @@ from __future__ import annotations
 from claimlint.outputs.wording import count
 from claimlint.stats.comparison import Comparison
 from claimlint.stats.groups import PERIODS
+from claimlint.stats.proxy import WINDOW
 from claimlint.stats.rates import Rate
 from claimlint.stats.summary import Summary
 
 UNNAMED = "(not recorded)"
 DEPENDENCE = "Claims in one session are not independent, so the true uncertainty is larger than shown."
+_ON_PROXIES = (
+    f"Messages with a completion word (loose) or an own-work verb (strict), and no call in {WINDOW} records.",
+    "These are claude-fake-work-guard's measures, for comparison. They are not rates of false claims.",
+)
 
 
 def percent(share: float) -> str:
@@ -23,6 +28,8 @@ def interval(rate: Rate) -> str:
 
 def headline(summary: Summary) -> str:
     rate, logs = summary.tally.unbacked, count(summary.logs, "log")
+    if not summary.logs and not rate.total:
+        return "No log was checked."
     if not rate.total:
         return f"No claim in {logs} could be judged."
     return (
@@ -36,7 +43,10 @@ def notes(key: str, summary: Summary) -> list[str]:
     if key in PERIODS:
         undated = summary.tally.claims - sum(group.tally.claims for group in summary.groups[key])
         return [f"Claims left out for want of a date: {undated:,}."] if undated else []
-    return conclusion(summary.comparison) if key == "hook_date" and summary.comparison else []
+    if key == "hook_date" and (comparison := summary.comparison):
+        left_out = f"Left out: {count(comparison.left_out, 'claim')} in answers that the hook sent back."
+        return [*conclusion(comparison), *([left_out] if comparison.left_out else [])]
+    return [*_ON_PROXIES] if key == "proxies" else []
 
 
 def conclusion(comparison: Comparison) -> list[str]:
