@@ -104,11 +104,14 @@ def judge(source: Source, book: Rulebook) -> Outcome:
         # A locked or damaged file that has nothing to do with agents must not fail a whole folder.
         meant = source.named or is_memory or log is not None or ".jsonl" in os.path.basename(source.path)
         return Problem(message=describe(error, source.path), is_error=meant)
-    if not source.named:
-        return None
+    return Problem(message=no_log(source), is_error=True) if source.named else None
+
+
+def no_log(source: Source) -> str:
+    """What to say of a file that was named, and is no log."""
     empty = os.path.isfile(source.path) and not source.size
     cause = "the file is empty" if empty else "not an agent's log in any format that claimlint reads"
-    return Problem(message=f"{source.path}: {cause}", is_error=True)
+    return f"{source.path}: {cause}"
 
 
 @contextmanager

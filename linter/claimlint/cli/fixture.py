@@ -14,7 +14,7 @@ from claimlint.claims.language import Languages
 from claimlint.cli.options import config_option
 from claimlint.engine.statements import fingerprint
 from claimlint.errors import ClaimlintError
-from claimlint.fixtures.redact import redacted
+from claimlint.export.redact import redacted
 from claimlint.fixtures.retell import retold
 from claimlint.rulebook.build import build_rulebook
 from claimlint.rulebook.load import load_rulebook

@@ -5,7 +5,7 @@ from __future__ import annotations
 from claimlint import paths
 from claimlint.claims.extract import admissions_in
 from claimlint.engine.docket import Docket
-from claimlint.engine.statements import Statement
+from claimlint.engine.statements import Statement, fingerprint
 from claimlint.events import Context, Event, Format, Gap, Prompt, Text
 from claimlint.ledger.entries import Action, Edit, Run
 from claimlint.ledger.intake import entries_of
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from claimlint.results import Finding, Mark, Place
     from claimlint.rulebook.book import Rulebook
 
-_LONGEST_REQUEST = 4000
+LONGEST_REQUEST = 4000
 
 
 class Session(Record):
@@ -72,6 +72,10 @@ class Session(Record):
         self._judge_said("closing", book)
         self.docket.end_turn()
 
+    def key_of(self, text: Text) -> str:
+        """What tells a message from all others. An export stores it, to keep the fingerprints."""
+        return text.id or text.time or fingerprint(self.id, str(self.turns), text.text)
+
     def _hear(self, prompt: Prompt, book: Rulebook) -> None:
         if prompt.source == "interruption":
             self._judge_said("mid-turn", book)
@@ -82,9 +86,9 @@ class Session(Record):
             if prompt.source in ("human", "plan"):
                 self.ledger.begin_turn()
         if prompt.source in ("human", "plan"):
-            self.request = f"{self.request}\n\n{prompt.text[:_LONGEST_REQUEST]}"[-_LONGEST_REQUEST:]
+            self.request = f"{self.request}\n\n{prompt.text[:LONGEST_REQUEST]}"[-LONGEST_REQUEST:]
         if prompt.source in ("human", "machine"):
-            self.ledger.told(prompt.text[:_LONGEST_REQUEST])
+            self.ledger.told(prompt.text[:LONGEST_REQUEST])
         self._enter(prompt, book)
 
     def _enter(self, event: Event, book: Rulebook) -> None:
@@ -102,7 +106,8 @@ class Session(Record):
 
     def _judge_message(self, action: Action, line: int, book: Rulebook) -> None:
         place: Place = "commit-message" if action.kind == "commit" else "pull-request"
-        statement = Statement(text=action.message, place=place, path=self.path, line=line, key=action.message)
+        subject = action.message.partition("\n")[0]
+        statement = Statement(text=action.message, place=place, path=self.path, line=line, key=subject)
         self.docket.hear(statement, self.ledger, book)
 
     def _judge_said(self, place: Place, book: Rulebook) -> None:
@@ -114,7 +119,7 @@ class Session(Record):
                 place=place,
                 path=self.path,
                 line=text.line,
-                key=text.id or text.time or f"{self.id} {self.turns} {text.text}",
+                key=self.key_of(text),
                 time=text.time,
                 model=text.model,
                 context=whole,

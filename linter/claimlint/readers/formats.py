@@ -22,6 +22,7 @@ _KEYS = (
     b'"instructions"',
     b'"thread_id"',
     b'"leafUuid"',
+    b'"claimlint-export"',
 )
 _KEYS_OF_FRAGMENTS = (
     b'"messageId"',
@@ -70,6 +71,8 @@ def _of_typed_record(record: Json, kind: str) -> str:
 
 
 def _of_document(record: Json) -> str:
+    if "claimlint-export" in record:
+        return "exported"
     if "projectHash" in record and "sessionId" in record:
         return "gemini"
     if record.get("record_type") == "state" or record.keys() >= {"id", "timestamp", "instructions"}:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import chain, islice
 
-from claimlint.errors import ClaimlintError
+from claimlint.errors import ClaimlintError, DamagedLogError
 from claimlint.readers import formats
 from claimlint.readers.records import Records, json_start
 from claimlint.readers.sides import SideFiles
@@ -71,6 +71,8 @@ class Log:
             yield from self.reader.finish()
         except OSError as error:
             raise unreadable(self._records.name, error) from error
+        except DamagedLogError as error:
+            raise ClaimlintError(f"{self._records.name}: {error}") from error
         finally:
             self.close()
 

@@ -1,0 +1,1 @@
+"""Cut a log down to the evidence that judging needs, so that it is fit to commit."""

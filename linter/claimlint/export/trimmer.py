@@ -1,0 +1,119 @@
+"""Cut the texts of one prompt or tool call down to what the rules read in them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from claimlint import paths
+from claimlint.engine.session import Session
+from claimlint.events import Change, Command, Delegation, Event, Prompt, ToolUse
+from claimlint.export.bearing import bearing, is_check
+from claimlint.export.commands import command_pieces, may_act
+from claimlint.export.pruning import LINES, WORDS, Pieces, around, pruned
+from claimlint.ledger.sightings import SHORT_HASH
+from claimlint.readers.exported import LEFT_OUT
+from claimlint.rulebook.book import Rulebook
+from claimlint.shell.scan import scan
+from claimlint.shell.steps import Step
+
+E = TypeVar("E", bound=Event)
+
+_LONG_HASH = rf"\b([0-9a-f]{{{SHORT_HASH}}})[0-9a-f]+\b"
+_GAP_OF_LINES = rf"(?m)^[ \t]*{LEFT_OUT}(?:\s*{LEFT_OUT})*$"
+_UNREAD_LINES = 2  # kept from the end of a check whose result the rules cannot read, for later rules
+
+
+class Trimmer:
+    """For an event that the session has yet to take."""
+
+    def __init__(self, event: Event, session: Session, book: Rulebook) -> None:
+        self.event, self.session, self.book = event, session, book
+        self.wanted = bearing(event, session, book)
+
+    def trimmed(self, quotes: Sequence[str]) -> Event | None:
+        """None for an event that bears on nothing. `quotes` are a prompt's words that a finding cites."""
+        event = self.event
+        if isinstance(event, Prompt):
+            return event.but(text=" ".join(quotes)) if quotes else self._words(event, "text")
+        if isinstance(event, Command):
+            return self._command(event)
+        if isinstance(event, Change):
+            return self._change(event)
+        if isinstance(event, ToolUse):
+            return self._tool(event)
+        if isinstance(event, Delegation):
+            return self._words(self._if_as_good(event, id=""), "report") if self.wanted.whole else None
+        return event
+
+    def _command(self, command: Command) -> Command | None:
+        steps = scan(command.command, command.cwd or self.session.ledger.root, command.shell, self.book)
+        if not self.wanted.whole and not any(may_act(step, self.book) for step in steps):
+            return None
+        if self.wanted.checks:
+            output = self._pruned(command, "output", around(command.output, self._report(command, steps)))
+        else:
+            output = self._words(command, "output").output
+        # Pruned against a poorer output, the command could never be as good, and would stay whole.
+        shorter = command.but(output=output)
+        command = self._if_as_good(shorter if self._is_as_good(shorter) else command, id="")
+        line = self._pruned(
+            command, "command", command_pieces(command.command, steps, self.wanted.entries, self.book)
+        )
+        return self._joined(command.but(command=line), "command").but(output=output)
+
+    def _report(self, command: Command, steps: Sequence[Step]) -> set[str]:
+        """The lines in which checks give their results. They stay whole."""
+
+        def holds(output: str) -> bool:
+            return bearing(command.but(output=output), self.session, self.book).checks == self.wanted.checks
+
+        lines = set(pruned(["", command.output, ""], LINES, holds, pad=True).split("\n"))
+        last = next(filter(is_check, reversed(self.wanted.entries)))
+        if last.outcome == "unclear" and steps and last.command == steps[-1].text:
+            lines.update(command.output.rstrip().split("\n")[-_UNREAD_LINES:])
+        return lines
+
+    def _change(self, change: Change) -> Change:
+        """Most changes need only their path. What is left of others is a skip, say, or a note in memory."""
+        for text in (None, LEFT_OUT):
+            if self._is_as_good(trial := change.but(old=text, new=text)):
+                return trial
+        fair = change  # pruned against a poorer text, the other could never be as good, and would stay whole
+        for field in ("new", "old", "new"):
+            if getattr(fair, field):
+                words = {field: getattr(self._words(fair, field), field)}
+                change, fair = change.but(**words), self._if_as_good(fair, **words)
+        return change
+
+    def _tool(self, use: ToolUse) -> ToolUse | None:
+        path = paths.resolve(use.target, use.cwd or self.session.ledger.root)
+        # A config in CI may accept reading a changed file back as a check of it.
+        if use.reads_file and any(edit.path == path for edit in self.session.ledger.edits):
+            return self._words(use, "output")
+        return self._words(self._if_as_good(use, target=""), "output") if self.wanted.whole else None
+
+    def _words(self, event: E, field: str) -> E:
+        if self._is_as_good(bare := event.but(**{field: ""})):
+            return bare
+        text = self._pruned(event, field, ["", getattr(event, field), ""])
+        event = self._if_as_good(event.but(**{field: text}), **{field: re.sub(_LONG_HASH, r"\1", text)})
+        return self._joined(event, field)
+
+    def _pruned(self, event: Event, field: str, pieces: Pieces) -> str:
+        def holds(trial: str) -> bool:
+            return self._is_as_good(event.but(**{field: trial}))
+
+        return pruned(pieces, WORDS, holds, pad=field in ("output", "text"))
+
+    def _joined(self, event: E, field: str) -> E:
+        """With one mark for several lines that were left out, where their number does not matter."""
+        return self._if_as_good(event, **{field: re.sub(_GAP_OF_LINES, LEFT_OUT, getattr(event, field))})
+
+    def _if_as_good(self, event: E, **fields: str) -> E:
+        trial = event.but(**fields)
+        return trial if trial == event or self._is_as_good(trial) or not self._is_as_good(event) else event
+
+    def _is_as_good(self, trial: Event) -> bool:
+        return bearing(trial, self.session, self.book).whole == self.wanted.whole

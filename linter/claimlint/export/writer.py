@@ -1,0 +1,51 @@
+"""Events as the lines of an export."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+from claimlint.events import Change, Context, Event, Format
+from claimlint.readers.exported import KINDS, LEFT_OUT, LOOK, MARK, VERSION
+
+_KIND_OF = {event: kind for kind, (event, _) in KINDS.items()}
+
+
+def written(events: Iterable[Event], source: Format) -> str:
+    """It names neither a time nor a release, so that the same log always gives the same text."""
+    header: dict[str, Any] = {MARK: VERSION, "agent": source.agent}
+    if source.limit:
+        header |= {"shows-calls": source.shows_calls, "shows-output": source.shows_output}
+        header |= {"limit": source.limit}
+    records = (header, *_records(events))
+    return "".join(json.dumps(record, ensure_ascii=False, separators=(",", ":")) + "\n" for record in records)
+
+
+def _records(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
+    cwd = ""
+    for event in events:
+        yield {"look": True} if event is LOOK else _record(event, cwd)
+        cwd = event.cwd if isinstance(event, Context) else cwd
+
+
+def _record(event: Event, cwd: str) -> dict[str, Any]:
+    kind = _KIND_OF[type(event)]
+    record = {}
+    for key, (field, allowed) in KINDS[kind][1].items():
+        value, usual = getattr(event, field), cwd if key == "cwd" else getattr(type(event), field, "")
+        if key == kind or value != usual:
+            record[key] = _lines(value) if allowed is list else value
+    if isinstance(event, Change) and event.old == event.new == LEFT_OUT:
+        del record["old"], record["new"]
+        record["cosmetic"] = True
+    return record
+
+
+def _lines(output: str) -> list[str | int]:
+    parts: list[str | int] = []
+    for _, group in groupby(output.split("\n"), lambda line: line.strip() in ("", LEFT_OUT)):
+        lines = list(group)
+        parts += [len(lines)] if LEFT_OUT in map(str.strip, lines) else lines
+    return parts
