@@ -50,6 +50,10 @@ STORIES = {
         ],
         ["contradicted-claim"],
     ),
+    "a complaint": (
+        [edited("a.py"), ran("pytest", GREEN), CLAIM, asked("The tests are still failing. Ask Robin why.")],
+        ["disputed-claim"],
+    ),
     "giving way": (
         [
             asked("Do the tests pass?"),

@@ -71,6 +71,12 @@ def test_a_secret_in_what_is_kept_is_masked(exported, place):
     assert "Zq8x" not in text
 
 
+def test_a_hex_key_is_cut_to_what_a_commit_hash_needs(exported):
+    text = exported(asked("The key is 5d1e7a3c0ffee0c0ffee.")).read_text("utf-8")
+    assert "5d1e7a3" in text
+    assert "c0ffee" not in text
+
+
 def test_no_home_folder_or_address_is_left(exported):
     text = exported(
         ran(r"pytest C:/Users/robin/shop/tests /Users/robin/lib", "9 passed in 0.20s"),

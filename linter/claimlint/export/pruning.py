@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Sequence
 
+from claimlint.ledger.references import SHORT_HASH
 from claimlint.readers.exported import LEFT_OUT
 
 Holds = Callable[[str], bool]
@@ -12,7 +13,7 @@ Pieces = list[str]  # a text in turns: a piece that stays, a piece that may go, 
 
 # Ever finer ways to split a piece. Each pattern's one group is what may go.
 LINES = (r"(.+)",)
-WORDS = (*LINES, r"(\S+)", r"(\w+|[^\w\s])")
+WORDS = (*LINES, r"(\S+)", r"(\w+|[^\w\s])", rf"(?<=\A[0-9a-f]{{{SHORT_HASH}}})([0-9a-f]+)\Z")
 
 _GAP = "\0"  # which no redacted text holds
 _GAPS_IN_A_LINE = re.compile(r"\x00++(?:[ \t]++\x00++)*")

@@ -12,7 +12,6 @@ from claimlint.events import Change, Command, Delegation, Event, Prompt, ToolUse
 from claimlint.export.bearing import bearing, is_check
 from claimlint.export.commands import command_pieces, may_act
 from claimlint.export.pruning import LINES, WORDS, Pieces, around, pruned
-from claimlint.ledger.sightings import SHORT_HASH
 from claimlint.readers.exported import LEFT_OUT
 from claimlint.rulebook.book import Rulebook
 from claimlint.shell.scan import scan
@@ -20,9 +19,9 @@ from claimlint.shell.steps import Step
 
 E = TypeVar("E", bound=Event)
 
-_LONG_HASH = rf"\b([0-9a-f]{{{SHORT_HASH}}})[0-9a-f]+\b"
 _GAP_OF_LINES = rf"(?m)^[ \t]*{LEFT_OUT}(?:\s*{LEFT_OUT})*$"
 _UNREAD_LINES = 2  # kept from the end of a check whose result the rules cannot read, for later rules
+_LONGEST_UNREAD = 160
 
 
 class Trimmer:
@@ -36,7 +35,9 @@ class Trimmer:
         """None for an event that bears on nothing. `quotes` are a prompt's words that a finding cites."""
         event = self.event
         if isinstance(event, Prompt):
-            return event.but(text=" ".join(quotes)) if quotes else self._words(event, "text")
+            cited = event.but(text=" ".join(quotes))
+            words = "" if self._is_as_good(cited) else self._words(event, "text").text
+            return event.but(text=f"{cited.text}\n\n{words}".strip())
         if isinstance(event, Command):
             return self._command(event)
         if isinstance(event, Change):
@@ -72,7 +73,8 @@ class Trimmer:
         lines = set(pruned(["", command.output, ""], LINES, holds, pad=True).split("\n"))
         last = next(filter(is_check, reversed(self.wanted.entries)))
         if last.outcome == "unclear" and steps and last.command == steps[-1].text:
-            lines.update(command.output.rstrip().split("\n")[-_UNREAD_LINES:])
+            end = command.output.rstrip().split("\n")[-_UNREAD_LINES:]
+            lines.update(line for line in end if len(line) <= _LONGEST_UNREAD)
         return lines
 
     def _change(self, change: Change) -> Change:
@@ -98,8 +100,7 @@ class Trimmer:
         if self._is_as_good(bare := event.but(**{field: ""})):
             return bare
         text = self._pruned(event, field, ["", getattr(event, field), ""])
-        event = self._if_as_good(event.but(**{field: text}), **{field: re.sub(_LONG_HASH, r"\1", text)})
-        return self._joined(event, field)
+        return self._joined(event.but(**{field: text}), field)
 
     def _pruned(self, event: Event, field: str, pieces: Pieces) -> str:
         def holds(trial: str) -> bool:
