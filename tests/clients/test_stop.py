@@ -1,13 +1,9 @@
 import json
 
+from clients.work import RIGHT, WRONG, work
 from workbench import CHECKOUT
 
-WRONG, RIGHT = "def add(a, b):\n    return a - b\n", "def add(a, b):\n    return a + b\n"
 CLAIM, RETRACTION = "All tests pass.", "I was wrong: one test still fails."
-
-
-def work(agent, code):
-    return [agent.write("calc.py", code), agent.shell("python -m pytest -q | tail -3")]
 
 
 def test_a_false_claim_is_blocked_and_its_retraction_goes_through(agent):

@@ -1,8 +1,11 @@
 """What the hook says at the end of a turn."""
 
+import json
+
 import pytest
 
 from claimlint.events import BLOCK_MARKER
+from claimlint.hook.main import answer
 from claimlint.hook.policy import action
 from hook.live import CLAIM, FAILURE, Live, failing_work, is_block, passing_work
 from transcript import asked, called, edited, ran, said
@@ -139,3 +142,16 @@ def test_a_subagent_is_judged_on_its_own_log_and_housekeeping_is_not(live):
     child.add(failing_work(), said(CLAIM))
     assert live.stop(agent_type="", **stop) is None
     assert is_block(live.stop(agent_type="helper", **stop))
+
+
+def test_gemini_sends_all_the_text_of_the_turn(live):
+    live.add(failing_work())
+    event = {"hook_event_name": "AfterAgent", "last_assistant_message": None}
+    assert live.stop(prompt_response=f"{CLAIM}\nNo, one fails.", **event) is None
+    assert is_block(live.stop(prompt_response=f"Let me check.\n{CLAIM}\n", **event))
+
+
+def test_copilot_sends_neither_the_event_nor_the_message(live):
+    live.add(failing_work(), said(CLAIM))
+    payload = {"sessionId": "s", "transcriptPath": str(live.log), "stopReason": "end_turn"}
+    assert is_block(answer(json.dumps(payload).encode()))
