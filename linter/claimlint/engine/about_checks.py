@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from claimlint.engine.changes import changes_after, code_changes, loads
 from claimlint.engine.choice import deciding_run, implies, mentions, relevant_runs
-from claimlint.engine.counts import count_facts, is_outdated
+from claimlint.engine.counts import count_facts, is_outdated, leaves_failures
 from claimlint.engine.facts import Facts, shown, unclear
 from claimlint.engine.scope import left_out
 
@@ -23,6 +23,8 @@ def check_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
     if run is None:
         return _without_run(claim, kind, ledger)
     outcome = "passed" if implies(run, wanted) and not wanted.intersection(run.kinds) else run.outcome
+    if outcome == "failed" and leaves_failures(claim):
+        outcome = "passed"  # as far as the claim goes; its numbers remain to be checked
     changes = changes_after(run, ledger) if kind.get("ages", True) else []
     # A changed test affects only itself, so running some tests again makes it good.
     passed = max((other.tick for other in runs if other.outcome == "passed"), default=0)

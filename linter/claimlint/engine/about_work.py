@@ -49,6 +49,10 @@ def _after(written: list[Edit], ledger: Ledger) -> Facts:
     runs = [run for run in ledger.runs if run.tick > last.tick and _exercises(run)]
     if runs and all(run.actor == "subagent" and run.opaque and not run.kinds for run in runs):
         return unclear("last-edit", "a subagent may have checked it", last, runs[-1])
+    if runs and runs[-1].kinds and runs[-1].outcome == "failed":
+        return unclear(
+            "last-edit", "the last check after it failed, perhaps for another reason", last, runs[-1]
+        )
     if runs:
         return Facts(values={"last-edit": "checked"}, entries=[last, runs[-1]], words=words)
     checks = [run for run in ledger.runs if run.kinds and run.is_conclusive and run.actor == "agent"]

@@ -40,6 +40,12 @@ def count_facts(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> tupl
     return "unclear", {}
 
 
+def leaves_failures(claim: Claim) -> bool:
+    """Whether the claim is a fraction, "8 of 9", which itself says that some did not pass."""
+    numbers = claim.numbers or {}
+    return numbers.get("total", 0) > numbers.get("passed", 0) + numbers.get("skipped", 0)
+
+
 def is_outdated(claim: Claim, failed: Run, runs: list[Run], ledger: Ledger) -> bool:
     """Whether the claim quotes a run that a failing one, with fewer passes, has since replaced."""
     claimed = (claim.numbers or {}).get("passed", 0)
