@@ -26,9 +26,11 @@ class FileKinds:
         self.described: dict[tuple[str, str], tuple[Role, str]] = {}
         self._syntaxes: dict[str, Syntax] = {}
         self._directives: list[str] = []
+        self._stamps: list[str] = []
         places: dict[str, list[str]] = {}
         for file in book.files("files"):
             self._directives += file.get("directives", ())
+            self._stamps += file.get("stamps", ())
             for group in file.get("groups", ()):
                 self.groups[group["name"]] = {**self.groups.get(group["name"], {}), **group}
                 self.by_extension.update(dict.fromkeys(group.get("extensions", ()), group))
@@ -50,7 +52,7 @@ class FileKinds:
 
     def syntax(self, group: str) -> Syntax:
         if group not in self._syntaxes:
-            self._syntaxes[group] = Syntax(self.groups.get(group, {}), self._directives)
+            self._syntaxes[group] = Syntax(self.groups.get(group, {}), self._directives, self._stamps)
         return self._syntaxes[group]
 
 

@@ -12,14 +12,17 @@ if TYPE_CHECKING:
 
     from claimlint.rulebook.book import Table
 
+_LONGEST_STAMP = 10
+
 
 class Syntax:
     """How one group of files writes strings and comments."""
 
-    def __init__(self, group: Table, directives: Sequence[str]) -> None:
+    def __init__(self, group: Table, directives: Sequence[str], stamps: Sequence[str]) -> None:
         self.known = "comments" in group
         self.indented = group.get("indented", False)
         self.directives = directives
+        self.stamps = stamps
         self.quotes = tuple(group.get("quotes", ('"', "'")))
         self.docstrings = tuple(group.get("docstrings", ()))
         self.line_marks = tuple(group.get("comments", ()))
@@ -36,7 +39,9 @@ class Syntax:
         return self._pieces(text)[0] if self.known else text
 
     def is_cosmetic(self, old: str, new: str) -> bool:
-        """Whether two texts differ only in comments, docstrings, blank lines and layout."""
+        """Whether two texts differ only in comments, docstrings, blank lines, layout or a stamp."""
+        if abs(len(old) - len(new)) < _LONGEST_STAMP and self._unstamped(old) == self._unstamped(new):
+            return True
         if not self.known:
             return old.strip() == new.strip()
         if "/*" in self.marks and _inside_block_comment(old) and _inside_block_comment(new):
@@ -53,6 +58,11 @@ class Syntax:
             and self._directives(old_comments) == self._directives(new_comments)
             and _tokens(old_code, self.indented) == _tokens(new_code, self.indented)
         )
+
+    def _unstamped(self, text: str) -> str:
+        for stamp in self.stamps:
+            text = compiled(stamp).sub("", text)
+        return text
 
     def _plainly_differ(self, old: str, new: str) -> bool:
         """A quick test that settles most edits: the texts part ways before any comment could explain it."""
