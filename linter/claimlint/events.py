@@ -109,6 +109,7 @@ class ToolUse(Event):
     ok: bool = True
     reads_file: bool = False  # `target` is a file, and `output` shows it
     cwd: str = ""
+    actor: Literal["agent", "subagent", "user"] = "agent"
 
     @property
     def content(self) -> str:

@@ -25,6 +25,12 @@ def test_only_the_named_tools_count(tool, idle):
     assert proxies()["strict"] == (idle, 1)
 
 
+def test_a_subagents_calls_do_not_count():
+    steps = called("Grep", {"pattern": "rate"}) + ran("ls")
+    write_log(asked("Look."), [{**record, "isSidechain": True} for record in steps], said("Done."))
+    assert proxies()["loose"] == (1, 1)
+
+
 def test_a_later_call_does_not_count_and_a_copy_counts_once():
     write_log(said("Done with the plan."), ran("ls"))
     shutil.copy("log.jsonl", "copy.jsonl")

@@ -160,7 +160,14 @@ def _read(call: ToolCall, result: ToolResult) -> Sequence[Event]:
     ok = result.ok and result.state == "finished"
     return (
         ToolUse(
-            line=result.line, name=call.name, target=path, output=text, ok=ok, reads_file=True, cwd=call.cwd
+            line=result.line,
+            name=call.name,
+            target=path,
+            output=text,
+            ok=ok,
+            reads_file=True,
+            cwd=call.cwd,
+            actor=call.actor,
         ),
     )
 
@@ -178,7 +185,13 @@ def _other(call: ToolCall, result: ToolResult) -> Sequence[Event]:
     ok = result.ok and result.state == "finished"
     return (
         ToolUse(
-            line=result.line, name=call.name, target=target, output=plain(result.text), ok=ok, cwd=call.cwd
+            line=result.line,
+            name=call.name,
+            target=target,
+            output=plain(result.text),
+            ok=ok,
+            cwd=call.cwd,
+            actor=call.actor,
         ),
     )
 

@@ -23,7 +23,7 @@ class ProxyWatcher(Watcher):
     latest_call: int = -WINDOW  # its line
 
     def see(self, event: Event, session: Session, book: Rulebook) -> None:
-        if not event.file and _counts_as_call(event, book):
+        if _counts_as_call(event, book):
             self.latest_call = max(self.latest_call, getattr(event, "call_line", 0) or event.line)
 
     def hear(self, statement: Statement, session: Session, book: Rulebook) -> None:
@@ -45,6 +45,7 @@ def proxies_of(text: str, book: Rulebook) -> list[str]:
 
 
 def _counts_as_call(event: Event, book: Rulebook) -> bool:
-    if isinstance(event, ToolUse):
-        return any(event.name in file.get("tools", ()) for file in book.files("proxy"))
-    return isinstance(event, Command | Change) and event.actor == "agent"
+    if event.file or not isinstance(event, Command | Change | ToolUse) or event.actor != "agent":
+        return False
+    named = (name for file in book.files("proxy") for name in file.get("tools", ()))
+    return not isinstance(event, ToolUse) or event.name in named
