@@ -27,17 +27,18 @@ class _Phrases:
         )
 
 
-def complaint_in(prompt: str, book: Rulebook) -> Sentence | None:
-    """The sentence with which a prompt opens by saying that the work does not work."""
+def complaint_in(prompt: str, book: Rulebook, answer: str = "") -> Sentence | None:
+    """The sentence with which a prompt opens by saying that the work in `answer` does not work."""
     phrases, opening = book.built(_Phrases), prompt[:_OPENING_CHARACTERS]
     lowered = opening.lower()
     if not phrases.complaints.find(lowered, words_of(lowered)):
         return None
     for sentence in islice(_sentences(spoken_lines(opening)), _OPENING_SENTENCES):
-        complaint = next(matches(phrases.complaints, sentence.text), None)
-        if any(
-            matches(phrases.asides, sentence.text[: complaint[1].start()] if complaint else sentence.text)
-        ):
+        found = (match for _, match in matches(phrases.complaints, sentence.text))
+        complaint = next(
+            (one for one in found if one.groupdict("").get("subject", "") in answer.lower()), None
+        )
+        if any(matches(phrases.asides, sentence.text[: complaint.start()] if complaint else sentence.text)):
             return None
         if complaint:
             return sentence

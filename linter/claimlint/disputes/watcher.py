@@ -23,7 +23,7 @@ class DisputeWatcher(AnswerWatcher):
     def prompted(self, prompt: Prompt, session: Session, book: Rulebook) -> None:
         if not (self.answer and prompt.source == "human" and book.enabled(RULE)):
             return
-        if not (complaint := complaint_in(prompt.text, book)):
+        if not (complaint := complaint_in(prompt.text, book, self.answer[-1].context)):
             return
         rule = book.rules()[RULE]
         grammar = book.built(Languages).grammar(complaint.text, words_of(complaint.text))

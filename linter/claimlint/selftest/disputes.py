@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from claimlint.claims.language import Languages
@@ -15,7 +15,11 @@ from claimlint.selftest.phrases import phrase_problems
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook, Table
 
-_FINDERS = {"prompt": complaint_in, "answer": assurance_in, "trial": asks_to_try}
+_FINDERS: dict[str, Callable[[str, Rulebook], object]] = {
+    "prompt": complaint_in,
+    "answer": assurance_in,
+    "trial": asks_to_try,
+}
 
 
 def problems(table: Table, book: Rulebook) -> Iterator[str]:
