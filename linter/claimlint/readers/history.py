@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import glob
-import hashlib
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -125,4 +124,6 @@ def _slug(path: str) -> str:
 
 
 def _hash(folder: str) -> str:
+    import hashlib  # it loads OpenSSL, which only this needs
+
     return hashlib.sha256(os.fsencode(folder)).hexdigest()
