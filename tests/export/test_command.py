@@ -84,6 +84,15 @@ def test_an_export_that_cannot_be_read_fails_even_in_a_folder(text, cause):
     assert cause in result.err
 
 
+def test_the_header_cannot_put_text_into_a_report():
+    write(
+        "a.jsonl", '{"claimlint-export":1,"agent":"<img nightjar>","shows-output":false,"limit":"nightjar"}'
+    )
+    result = claimlint("check", "a.jsonl", "--json")
+    assert len(result.json["files"]) == 1
+    assert "nightjar" not in result.out + result.err
+
+
 def test_the_documented_example_is_read_as_documented():
     """It stands for every export that was ever committed, so it must never need a change."""
     page = (CHECKOUT / "docs" / "export.md").read_text("utf-8")

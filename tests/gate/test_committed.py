@@ -53,3 +53,10 @@ def test_a_config_outside_the_repository_is_read_from_disk_but_not_through_a_new
 def test_a_mistake_on_the_base_is_named_as_git_would(repo):
     on_main(repo, {"claimlint.toml": "selcet = []"})
     assert f"{repo.git('rev-parse', 'main')[:12]}:claimlint.toml" in claimlint("--config-from", "main").err
+
+
+def test_a_temporary_folder_inside_the_checkout_does_not_bring_in_its_config(repo, monkeypatch):
+    repo.commit({"claimlint.toml": 'fail-on = ["never"]', "tmp/keep": ""})
+    monkeypatch.setattr("tempfile.tempdir", str(repo.folder / "tmp"))
+    assert claimlint("check").status == 0
+    assert claimlint("check", "--config-from", "main").status == 1

@@ -16,9 +16,8 @@ _KIND_OF = {event: kind for kind, (event, _) in KINDS.items()}
 def written(events: Iterable[Event], source: Format) -> str:
     """It names neither a time nor a release, so that the same log always gives the same text."""
     header: dict[str, Any] = {MARK: VERSION, "agent": source.agent}
-    if source.limit:
+    if not (source.shows_calls and source.shows_output):
         header |= {"shows-calls": source.shows_calls, "shows-output": source.shows_output}
-        header |= {"limit": source.limit}
     records = (header, *_records(events))
     return "".join(json.dumps(record, ensure_ascii=False, separators=(",", ":")) + "\n" for record in records)
 

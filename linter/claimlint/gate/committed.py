@@ -63,6 +63,9 @@ def _rulebook(repository: Repository, commit: str, config: str | None) -> Rulebo
             book = load_rulebook(str(copy / _name(repository, ".")), wanted and str(copy / wanted))
         except ClaimlintError as error:
             raise ClaimlintError(str(error).replace(f"{copy}{os.sep}", f"{commit[:12]}:")) from error
+    if not (book.config_path and Path(book.config_path).is_relative_to(copy)):
+        # What lies above the scratch folder is not what lies above the repository, and may be the checkout.
+        return load_rulebook(os.path.dirname(repository.root), None)
     book.config = _moved(book.config, resolve(str(copy)), resolve(repository.root))
     return book
 

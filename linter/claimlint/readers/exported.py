@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from claimlint.errors import DamagedLogError
 from claimlint.events import Change, Command, Context, Delegation, Format, Gap, Prompt, Text, ToolUse
+from claimlint.patterns import compiled
 from claimlint.readers.reader import Reader
 from claimlint.readers.values import string
 
@@ -20,6 +21,7 @@ MARK = "claimlint-export"
 LEFT_OUT = "…"
 LONGEST_GAP = 500  # lines; a longer stretch that was left out of an output is read as this long
 
+_AGENT = r"[A-Za-z][A-Za-z0-9 -]{0,29}"
 _ACTORS = ("agent", "subagent", "user", "hook")
 _STATES = ("finished", "running", "refused", "stopped", "lost")
 _SOURCES = ("human", "plan", "hook", "machine", "interruption")
@@ -101,16 +103,21 @@ LOOK = ToolUse(line=0, name="read")
 
 
 class ExportReader(Reader):
-    format = Format(name="export", agent="")
+    format = Format(name="export", agent="unknown")
 
     @classmethod
     def describe(cls, opening: Sequence[Any]) -> Format:
+        """Outputs trust a format's texts, so none of them is taken from the file as it stands."""
         header = opening[-1]
+        calls, output = (header.get(key) is not False for key in ("shows-calls", "shows-output"))
+        agent = string(header.get("agent"))
         return cls.format.but(
-            agent=string(header.get("agent")),
-            shows_calls=header.get("shows-calls") is not False,
-            shows_output=header.get("shows-output") is not False,
-            limit=string(header.get("limit")),
+            agent=agent if compiled(_AGENT).fullmatch(agent) else cls.format.agent,
+            shows_calls=calls,
+            shows_output=output,
+            limit=""
+            if calls and output
+            else f"comes from a log without {'output' if calls else 'every call'}",
         )
 
     def read(self, item: Json, line: int) -> None:
