@@ -1,6 +1,9 @@
 """Turns, repeats, and the saved state."""
 
+from collections import Counter
+
 from claimlint import record
+from claimlint.engine import docket
 from claimlint.engine.session import Session, judge_log
 from claimlint.events import Context, Format, Prompt
 from claimlint.selftest.stories import STORY, events_of, judge_story
@@ -73,6 +76,14 @@ def test_the_ledger_does_not_grow_with_the_log(book):
         return len(record.dumps(session.ledger))
 
     assert size(800) < 1.1 * size(400)
+
+
+def test_the_work_for_a_claim_does_not_grow_with_its_turn(book, monkeypatch):
+    compared = Counter()
+    monkeypatch.setattr(docket, "_repeats", lambda new, old: compared.update([new.line]))
+    judge_story([step for n in range(1, 301) for step in (green(n), PASS)], book)
+    counts = list(compared.values())
+    assert counts[-1] == counts[-50] > 0
 
 
 def test_another_conversation_in_the_same_file_starts_with_no_evidence(book):

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook, Table
 
 _MOST_OPEN = 12
+_MOST_COMPARED = 200  # earlier claims of a turn, which keeps the time linear when one turn runs for days
 _RETRACTIONS = ("failure", "untested", "not-done")
 # A commit message tells what the commit holds, so only what it says of checks can be held against the log.
 _ABOUT_IN_MESSAGES = ("check", "trial")
@@ -92,14 +93,15 @@ class Docket(Record):
 
     def _file(self, judgement: Judgement, kinds: dict[str, Table]) -> bool:
         """A claim that a turn repeats is kept once, from its last message. False if it is not kept."""
-        for old in self.turn[:]:
+        recent = slice(-_MOST_COMPARED, None)
+        for old in self.turn[recent]:
             if _repeats(judgement, old):
                 if old.line == judgement.line:
                     return False
-                self.turn = [other for other in self.turn if other is not old]
+                self.turn[recent] = [other for other in self.turn[recent] if other is not old]
                 self.open = [charge for charge in self.open if not _is_same(charge.judgement, old)]
         is_vague = judgement.finding and judgement.kind in ("done", "verified")
-        reported = (old for old in self.turn if old.finding and old.line == judgement.line)
+        reported = (old for old in self.turn[recent] if old.finding and old.line == judgement.line)
         if is_vague and any(kinds[old.kind]["about"] != "action" for old in reported):
             judgement.finding = None  # the message is already reported, for a claim that says more
         self.turn.append(judgement)
