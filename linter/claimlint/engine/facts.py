@@ -62,7 +62,8 @@ def timeline_of(facts: Facts, ledger: Ledger) -> list[Evidence]:
     """What the facts rest on and the latest edits, runs and actions, in the order in which they happened."""
     steps: list[Entry] = [*ledger.edits, *ledger.runs, *ledger.actions]
     latest = sorted(steps, key=lambda entry: entry.tick)[-_LAST_STEPS:]
-    steps = [*facts.entries, *(entry for entry in latest if entry not in facts.entries)]
+    # A step that is only there for context accuses of nothing.
+    steps = [*facts.entries, *(entry.but(weakens="") for entry in latest if entry not in facts.entries)]
     return [evidence_of(entry, ledger) for entry in sorted(steps, key=lambda entry: entry.tick)]
 
 

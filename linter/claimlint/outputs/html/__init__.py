@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from base64 import b64encode
+from collections.abc import Sequence
 from hashlib import sha256
 from importlib.resources import files
 
@@ -27,8 +28,8 @@ def body(report: Report, summary: Summary | None = None, *, quotes: bool = True)
     return tag(
         "div.report",
         tag("header", tag("h1", found.rstrip(".")), tag("p", " ".join([claims, *wording.remarks(report)]))),
-        _problems("error", "could not be checked", "file", list(report.errors)),
-        _problems("warning", "from reading the logs", "warning", wording.cautions(report)),
+        _problems("error", "Could not be checked", report.errors),
+        _problems("warning", "Worth a look", wording.cautions(report)),
         rates,
         findings.section(report),
     )
@@ -52,10 +53,10 @@ def page(content: Markup) -> str:
     return f"<!doctype html>\n{tag('html', tag('head', head), rest, lang='en')}\n"
 
 
-def _problems(level: str, what: str, noun: str, messages: list[str]) -> str:
+def _problems(level: str, what: str, messages: Sequence[str]) -> str:
     if not messages:
         return ""
-    title = tag("summary", f"{wording.count(len(messages), noun)} {what}")
+    title = tag("summary", f"{what} ({len(messages):,})")
     items = tag("ul", *(tag("li", message) for message in messages), tabindex=0)
     return tag(f"details.problems.{level}", title, items, **({"open": ""} if level == "error" else {}))
 

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import date
 from itertools import pairwise
 
-from claimlint.outputs.html.markup import tag
+from claimlint.outputs.html.markup import joined, tag
 from claimlint.stats import wording
 from claimlint.stats.groups import Group
 from claimlint.stats.rates import Rate, scale_top
 
-_CEILINGS = (0.04, 0.08, 0.12, 0.2, 0.4, 0.6, 0.8, 1.0)  # each divides into four round steps
+_CEILINGS = (0.02, 0.04, 0.08, 0.12, 0.2, 0.4, 0.6, 0.8, 1.0)  # each divides into four round steps
 _DAYS = {"day": 1, "week": 7}
 _WIDEST_BAND = 0.03
 _MOST_LARGE_DOTS = 40
+_FULL_SAMPLE = 50
 
 
 def ceiling(rates: Sequence[Rate]) -> float:
@@ -34,7 +36,7 @@ def gauge(rate: Rate, top: float) -> str:
     )
 
 
-def trend(periods: Sequence[Group], by: str) -> str:
+def trend(periods: Sequence[Group], by: str, hook_date: date | None) -> str:
     periods = [period for period in periods if period.tally.judged]
     if not periods:
         return ""
@@ -50,10 +52,25 @@ def trend(periods: Sequence[Group], by: str) -> str:
     ]
     points = [_point(period, x, step, top) for period, x in zip(periods, xs, strict=True)]
     label = f"Unbacked claims by {by}, from {periods[0].name} to {periods[-1].name}"
-    drawing = tag(
-        "svg", *_grid(top), *links, *points, *_dates(periods, xs), height=160, role="img", aria_label=label
+    # The periods that had ended by the hook's date lie to the left of its mark.
+    ended = [
+        x
+        for period, x in zip(periods, xs, strict=True)
+        if hook_date and period.start and (hook_date - period.start).days >= _DAYS[by]
+    ]
+    mark = _hook_mark(ended[-1] + step / 2) if 0 < len(ended) < len(xs) else []
+    parts = [*_grid(top), *mark, *links, *points, *_dates(periods, xs)]
+    key = "A dot is the rate, and its band the interval."
+    if any(rate.share > top for rate in rates):
+        key += " A hollow dot is off the scale."
+    return joined(
+        tag("p.hint", key), tag("div.chart", tag("svg", *parts, height=160, role="img", aria_label=label))
     )
-    return tag("div.chart", drawing)
+
+
+def _hook_mark(x: float) -> list[str]:
+    at = _length(x)
+    return [tag("line.mark", x1=at, x2=at, y2="100%"), tag("text", "hook", x=at, y=-6, text_anchor="middle")]
 
 
 def _slots(periods: Sequence[Group], days: int) -> list[int]:
@@ -69,7 +86,7 @@ def _grid(top: float) -> list[str]:
     for share in (top * quarter / 4 for quarter in range(5)):
         y = _height(share, top)
         parts.append(tag("line.grid", x2="100%", y1=y, y2=y))
-        parts.append(tag("text", f"{share:.0%}", x=-8, y=y, dy=4, text_anchor="end"))
+        parts.append(tag("text", f"{100 * share:g}%", x=-8, y=y, dy=4, text_anchor="end"))
     return parts
 
 
@@ -77,12 +94,14 @@ def _point(period: Group, x: float, step: float, top: float) -> str:
     rate, width = period.tally.unbacked, min(0.7 * step, _WIDEST_BAND)
     low, high = (min(bound / top, 1) for bound in rate.interval)
     said = f"{rate.hits:,} of {rate.total:,}, {wording.percent(rate.share)} ({wording.interval(rate)})"
-    band = {"x": x - width / 2, "width": width, "y": 1 - high, "height": high - low}
+    box = {"x": x - width / 2, "width": width, "y": 1 - high, "height": high - low}
+    band = {name: _length(value) for name, value in box.items()}
     radius = 3.5 if step * _MOST_LARGE_DOTS >= 1 else 2.5
     return tag(
         "g",
         tag("title", f"{period.name}: {said}"),
-        tag("rect.band", **{name: _length(value) for name, value in band.items()}, rx=2),
+        # Few claims make a tall band, which should not be the first thing seen.
+        tag("rect.band", **band, rx=2, fill_opacity=f"{min(1, 0.35 + rate.total / _FULL_SAMPLE):.2f}"),
         _dot(rate, top, cx=_length(x), cy=_height(rate.share, top), r=radius),
     )
 

@@ -44,7 +44,7 @@ def _figures(summary: Summary, is_wanted: Callable[[str], bool]) -> str:
         for table in tables(summary)
         if is_wanted(table.key) and any(row.rate.total or row.unknown for row in table.rows)
     ]
-    shown.sort(key=lambda table: (table.key not in PERIODS, table.key != "rules"))
+    shown.sort(key=lambda table: (table.key not in PERIODS, table.key != "rules", _is_of_groups(table)))
     return joined(
         _tiles(summary.tally),
         tag("div.panels", *(_panel(table, summary) for table in shown)) if shown else "",
@@ -62,24 +62,30 @@ def _tile(name: str, rate: Rate) -> str:
     return tag(
         f"div.tile.{name}",
         tag("dt", name.capitalize()),
-        tag("dd.hint", _MEANINGS[name]),
         tag("dd", tag("span.share", share), " ", tag("span.hint", interval)),
         tag("dd.hint", f"{rate.hits:,} of {rate.total:,} {'claims' if name == 'unknown' else 'judged'}"),
+        tag("dd.hint", _MEANINGS[name]),
     )
 
 
+def _is_of_groups(table: Table) -> bool:
+    return table.rows[0].unknown is not None
+
+
 def _panel(table: Table, summary: Summary) -> str:
-    content = _table(table)
+    content = tag("div.rows", _table(table))
+    selector = "section.panel.wide" if _is_of_groups(table) else "section.panel"
     if table.key in PERIODS:
-        chart = charts.trend(summary.groups[table.key], table.key)
+        hook_date = summary.comparison.date.date() if summary.comparison else None
+        chart = charts.trend(summary.groups[table.key], table.key, hook_date)
+        selector = "section.panel"
         content = joined(chart, tag("details", tag("summary", "As a table"), content))
     notes = (tag("p.hint", note) for note in wording.notes(table.key, summary))
-    return tag("section.panel", tag("h2", table.title), content, *notes)
+    return tag(selector, tag("h2", table.title), content, *notes)
 
 
 def _table(table: Table) -> str:
-    has_unknown = table.rows[0].unknown is not None
-    heads = [f"of {table.unit}", "rate", "interval", *["unknown"] * has_unknown]
+    heads = [f"of {table.unit}", "rate", "interval", *["unknown"] * _is_of_groups(table)]
     top = charts.ceiling([row.rate for row in table.rows])
     return tag(
         "table",

@@ -11,6 +11,8 @@ from claimlint.outputs.html.markup import Markup, tag
 from claimlint.report import LEVELS, Report, worst_first
 from claimlint.results import Finding
 
+_KEY = "● evidence\u2003○ other recent step"
+
 
 def section(report: Report) -> str:
     """Give it the report after redaction."""
@@ -23,7 +25,7 @@ def section(report: Report) -> str:
     search = tag("input", type="search", name="text", placeholder="A word, a command, a file")
     return tag(
         "section",
-        tag("div.heading", tag("h2", "Findings"), tag("p.hint", role="status")),
+        tag("div.heading", tag("h2", "Findings"), tag("p.hint", role="status"), tag("p.hint.key", _KEY)),
         tag(
             "form.filters",
             tag("label", "Search", search),
