@@ -49,7 +49,7 @@ def lint(
         book.config["all"] = True
     book.counts_proxies = proxy
     selection = _select(arguments, book, skip_unknown, base, git_ref)
-    report = _report(selection, book, jobs, progress)
+    report = report_on(selection, book, jobs, progress)
     report = report.but(base=base or "", warnings=[*warnings, *selection.warnings, *report.warnings])
     report = without_baseline(report, accepted, selection.covers)
     return selection.only_new(report, lambda sources: judge_all(sources, book, jobs, progress))
@@ -71,7 +71,7 @@ def _select(
     return Selection(sources, whole=arguments)
 
 
-def _report(selection: Selection, book: Rulebook, jobs: int | None, progress: Progress | None) -> Report:
+def report_on(selection: Selection, book: Rulebook, jobs: int | None, progress: Progress | None) -> Report:
     outcomes = judge_all(selection.sources, book, jobs, progress)
     files = [outcome for outcome in outcomes if isinstance(outcome, FileReport)]
     problems = [outcome for outcome in outcomes if isinstance(outcome, Problem)]

@@ -9,7 +9,7 @@ from installs.action_runner import Job
 from workbench import CHECKOUT, Repo, claimlint, false_claim, true_claim
 
 FALSE_LOG = {"logs/new.jsonl": false_claim("new")}
-WORKFLOWS = ["examples/ci/github.yml", "examples/ci/github-reusable.yml"]
+WORKFLOWS = ["examples/ci/github.yml", "examples/ci/github-reusable.yml", ".github/workflows/playground.yml"]
 
 
 class Host:

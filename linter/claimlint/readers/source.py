@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import io
+import sys
 from itertools import chain
 
 from claimlint.errors import ClaimlintError
@@ -113,6 +114,10 @@ def _zstd(packed: _Chunks, name: str) -> tuple[Callable[[int], bytes], tuple[typ
     try:
         import zstandard
     except ImportError:
+        if sys.version_info >= (3, 14):  # as in the playground, which has only the standard library
+            from compression import zstd
+
+            return zstd.ZstdFile(io.BufferedReader(packed)).read1, (zstd.ZstdError,)
         raise ClaimlintError(f"{name}: reading Zstandard data needs the zstandard package") from None
     reader = zstandard.ZstdDecompressor().stream_reader(io.BufferedReader(packed), read_across_frames=True)
     return reader.read, (zstandard.ZstdError,)
