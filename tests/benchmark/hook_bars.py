@@ -5,7 +5,9 @@ import shutil
 
 import peers
 from logs import Writer, claude_logs, pieces
-from measure import BARE, CLAIMLINT, Job
+from measure import BARE, CLAIMLINT, Job, seconds
+
+from claimlint.readers.follow import READ_WHOLE
 
 SIZES = {"100 KB": 100_000, "5 MB": 5_000_000, "50 MB": 50_000_000}
 _ROUNDS, _PEER_ROUNDS = 21, 5
@@ -58,6 +60,9 @@ def measure_hook(bench, folder):
     for name, session in sessions.items():
         session.append(session.writer.say(_CLAIM))
         jobs |= {(name, "warm"): session.stop(), (name, "cold"): session.stop(prepare=session.cool)}
+    longest = LiveSession(bench, pieces(paths, READ_WHOLE * 98 // 100), "whole")
+    longest.append(longest.writer.say(_CLAIM))
+    jobs["longest"] = longest.stop(prepare=longest.cool)
     others = _other_events(bench, sessions["100 KB"], LiveSession(bench, pieces(paths, 100_000), "gate"))
     costs = bench.compare(jobs | others, _ROUNDS)
 
@@ -66,6 +71,7 @@ def measure_hook(bench, folder):
         bench.ratio(f"{name} / bare Python", costs[name], costs["bare"], 5)
     for start, most in (("warm", 1.3), ("cold", 2)):
         bench.ratio(f"50 MB / 100 KB, {start}", costs["50 MB", start], costs["100 KB", start], most)
+    bench.show("the longest log that is read whole, cold", seconds(costs["longest"].cpu))
     bench.memory("peak memory", max(cost.peak for cost in costs.values()), 50)
     for name, session in sessions.items():
         _against_peers(bench, name, session)

@@ -16,7 +16,8 @@ FOLLOWED = ["claude", "codex", "codex-paginated", "gemini-lines", "copilot"]
 
 
 @pytest.fixture
-def path(tmp_path):
+def path(tmp_path, monkeypatch):
+    monkeypatch.setattr(following, "READ_WHOLE", 0)
     return tmp_path / "log.jsonl"
 
 

@@ -30,7 +30,8 @@ def action_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
             return unclear("action", f"the last {kind['noun']} failed, but the claim may be of another", last)
         return Facts(values={"action": "failed"}, entries=[last], words={})
     facts = Facts(values={"action": "done"}, entries=[last], words={})
-    if claim.refs and last.refs and last.kind == claim.kind and _is_last_word(last, ledger):
+    is_comparable = claim.refs and last.refs and (is_known or not ledger.gap)
+    if is_comparable and last.kind == claim.kind and _is_last_word(last, ledger):
         facts.values["reference"] = "matches" if is_known else "differs"
         facts.words.update(claimed=claim.refs[0], measured=last.refs[-1])
     return facts
@@ -45,6 +46,8 @@ def _without_action(claim: Claim, is_known: bool, ledger: Ledger) -> Facts:
     is_known = is_known or ledger.hints.get(claim.kind, 0) > since
     if is_known or (claim.standing and has_looked and not claim.refs):
         return unclear("action", "it may have been done outside this session")
+    if ledger.gap and (claim.refs or claim.standing):
+        return unclear("action", ledger.gap)
     # The agent may know the latest commits from its system prompt, which logs leave out.
     if not edits and (ledger.gap or has_looked or (claim.standing and claim.kind == "commit")):
         return unclear("action", ledger.gap or "it may have been done outside this session")

@@ -41,6 +41,8 @@ def figure_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
             measured[0],
         ):
             is_current = last.tick > max(ledger.turn_start, edits[-1].tick if edits else 0)
+            if ledger.gap:  # the figure may be a sum, with parts in what is missing
+                return unclear("count", ledger.gap, last)
             return _compared("differs", last, words) if is_current else unclear("count", _UNMEASURED, last)
     return _compared("matches", last, words)
 

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from claimlint.readers.logs import Log
     from claimlint.readers.reader import Reader
 
-# A cold start reads the first window, counted from the end, in which a person's turn begins.
+# Most cold starts are a session's first stop, and what one skips stays unknown for the whole session.
+READ_WHOLE = 4_000_000
+# Of a longer log, it reads the first window, counted from the end, in which a person's turn begins.
 WINDOWS = (300_000, 2_000_000)
 MAX_CATCH_UP = 32 << 20
 _TURNS = 4
@@ -132,7 +134,7 @@ def _cold(file: BinaryIO, size: int, path: str) -> tuple[list[Event], Position]:
 def _from_end(file: BinaryIO, size: int, window: int, log: Log, path: str) -> tuple[list[Event], Position]:
     reader = type(log.reader)(SideFiles(path))
     start = Position(format=log.format, kind=log.kind)
-    if size <= window:
+    if size <= max(window, READ_WHOLE):
         return _advance(file, size, reader, start)
     # Some formats say only in their first record where the session works.
     reader.feed(log.opening[0], 1)
