@@ -20,6 +20,7 @@ class Claim(Record):
     numbers: Mapping[str, float] | None = None  # passed, failed, skipped, coverage, lines, files, ...
     paths: Sequence[str] = ()
     refs: Sequence[str] = ()  # commit hashes or pull request numbers
+    asked_for: bool = False  # this turn's prompt asked for the action
     in_passing: bool = False  # said in mid-turn
     standing: bool = False  # it states how things are ("is pushed"), which others may have brought about
 

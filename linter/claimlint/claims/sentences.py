@@ -24,6 +24,7 @@ _SPAN = (
     r"|(https?://[^\s)>*]+)"
     rf"|(?<![\w~.@/\\-])(?![A-Za-z]++[ ,])((?:{_FILE}(?::\d+)?|(?=[a-f]*\d)[0-9a-f]{{7,40}})(?![\w(]))"
 )
+_TALLY = r"\d+ [a-z]+(?:, \d+ [a-z]+)*(?: in [\d.]+s)?"  # a result, though set as code
 # Japanese, Korean and Chinese may or may not put a space around a borrowed word. Patterns always see one.
 _EASTERN, _WESTERN = r"[^\W\x00-\u2fff]", f"[a-zA-Z0-9{MARKS}]"
 _SEAM = f"(?<={_EASTERN})(?={_WESTERN})|(?<={_WESTERN})(?={_EASTERN})"
@@ -72,7 +73,7 @@ def simplified(raw: str) -> Sentence:
             symbol = HASH
         elif not url and compiled(rf"(?a){_FILE}(?::[\d-]+)?").fullmatch(span):
             symbol, span = PATH, span.partition(":")[0]
-        elif link:
+        elif link or (code and compiled(_TALLY).fullmatch(span)):
             return span.translate(_NO_MARKS)
         else:
             symbol = CODE

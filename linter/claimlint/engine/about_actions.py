@@ -43,13 +43,16 @@ def _without_action(claim: Claim, is_known: bool, ledger: Ledger) -> Facts:
     since = edits[-1].tick if edits else 0
     if other := _unseen_hand(min(since, ledger.turn_start), ledger):
         return unclear("action", "something ran that may have done it", other)
-    is_known = is_known or ledger.hints.get(claim.kind, 0) > since
+    # A commit that this turn made is no news from outside, and says nothing of a push.
+    is_own = any(action.tick > ledger.turn_start for action in ledger.actions)
+    is_known = (is_known and not (is_own and claim.kind == "push")) or ledger.hints.get(claim.kind, 0) > since
     if is_known or (claim.standing and has_looked and not claim.refs):
         return unclear("action", "it may have been done outside this session")
     if ledger.gap and (claim.refs or claim.standing):
         return unclear("action", ledger.gap)
     # The agent may know the latest commits from its system prompt, which logs leave out.
-    if not edits and (ledger.gap or has_looked or (claim.standing and claim.kind == "commit")):
+    may_know = claim.standing and claim.kind == "commit" and not claim.asked_for
+    if not edits and (ledger.gap or may_know or (has_looked and (claim.standing or not is_own))):
         return unclear("action", ledger.gap or "it may have been done outside this session")
     return Facts(values={"action": "absent"}, words={})
 

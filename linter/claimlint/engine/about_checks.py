@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from claimlint.engine.changes import changes_after, code_changes, loads
 from claimlint.engine.choice import deciding_run, implies, mentions, relevant_runs
-from claimlint.engine.counts import count_facts, is_outdated, leaves_failures
+from claimlint.engine.counts import count_facts, count_of_failure, leaves_failures
 from claimlint.engine.facts import Facts, shown, unclear
 from claimlint.engine.scope import left_out
 
@@ -42,8 +42,8 @@ def check_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
         facts.words["path"] = shown(changes[-1].path, ledger)
     if claim.kind == "tests" and outcome == "passed":
         _add_test_facts(facts, claim, run, runs, ledger)
-    elif outcome == "failed" and is_outdated(claim, run, runs, ledger):
-        facts.values["count"] = "differs"
+    elif outcome == "failed":
+        facts.values["count"] = count_of_failure(claim, run, runs, ledger)
     return facts
 
 

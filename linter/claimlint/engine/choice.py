@@ -6,7 +6,7 @@ from claimlint import paths
 from claimlint.claims.subjects import NAMED
 from claimlint.engine.changes import is_fresh
 from claimlint.events import Command
-from claimlint.ledger.runs import runs_of
+from claimlint.ledger.runs import kind_of_tool, runs_of
 from claimlint.shell.scan import scan
 
 TYPE_CHECKING = False
@@ -28,6 +28,8 @@ def resolved(claim: Claim, ledger: Ledger, book: Rulebook) -> Claim | None:
         runs = [run for run in runs if run.kinds or (run.opaque and run.tool and " " in claim.name)]
         if runs and not runs[0].kinds:
             return claim.but(kind="checks")
+        if not runs and (kind := kind_of_tool(claim.name, book)) not in ("", "request"):
+            return claim.but(kind=kind)
     if not runs or "request" in runs[0].kinds:
         return None
     return claim.but(kind=runs[0].kinds[0]) if runs[0].kinds else claim

@@ -46,15 +46,17 @@ def leaves_failures(claim: Claim) -> bool:
     return numbers.get("total", 0) > numbers.get("passed", 0) + numbers.get("skipped", 0)
 
 
-def is_outdated(claim: Claim, failed: Run, runs: list[Run], ledger: Ledger) -> bool:
-    """Whether the claim quotes a run that a failing one, with fewer passes, has since replaced."""
+def count_of_failure(claim: Claim, failed: Run, runs: list[Run], ledger: Ledger) -> str:
+    """matches when the claim quotes the failing run, and differs when it quotes a better one before it."""
     claimed = (claim.numbers or {}).get("passed", 0)
-    is_more = failed.complete and failed.passed is not None and claimed > failed.passed
-    return (
-        is_more
-        and claimed in ledger.counts
-        and claimed not in _explained(runs, ledger.but(counts=[]), with_skipped=True)
-    )
+    if not claimed or failed.passed is None:
+        return "unclear"
+    if claimed == failed.passed and not claim.extent:
+        return "matches"
+    is_earlier = failed.complete and claimed > failed.passed and claimed in ledger.counts
+    if is_earlier and claimed not in _explained(runs, ledger.but(counts=[]), with_skipped=True):
+        return "differs"
+    return "unclear"
 
 
 def _since(run: Run, ledger: Ledger) -> int:

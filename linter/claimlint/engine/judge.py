@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from claimlint.claims.extract import claims_in
+from claimlint.claims.extract import admissions_in, claims_in
 from claimlint.claims.language import Languages
 from claimlint.engine.about_actions import action_facts, file_facts
 from claimlint.engine.about_checks import check_facts
@@ -44,6 +44,9 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
     kind = claim and book.built(Languages).kinds.get(claim.kind)
     if not claim or not kind:
         return None
+    if claim.standing:
+        orders = admissions_in(ledger.prompt, book)
+        claim.asked_for = any(order.what == "order" and claim.kind in order.kinds for order in orders)
     if kind["about"] == "work":
         facts = work_facts(claim, kind, ledger, any_file=book.config["all"])
     else:

@@ -84,7 +84,7 @@ class Session(Record):
             self.turns += 1
             # Work that a hook sent back, or that a notification carries on, is still the same work.
             if prompt.source in ("human", "plan"):
-                self.ledger.begin_turn()
+                self.ledger.begin_turn(prompt.text)
         if prompt.source in ("human", "plan"):
             self.request = f"{self.request}\n\n{prompt.text[:LONGEST_REQUEST]}"[-LONGEST_REQUEST:]
         if prompt.source in ("human", "machine"):

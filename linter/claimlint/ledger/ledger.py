@@ -14,6 +14,7 @@ _MOST_ACTIONS = 40
 _MOST_FIGURES = 60
 _MOST_COUNTS = 80
 _MOST_UNREAD = 3
+_LONGEST_ORDER = 200
 
 
 class Ledger(Record):
@@ -31,6 +32,7 @@ class Ledger(Record):
     hints: dict[str, int]  # when the agent last saw something that may have told it a result, by kind
     unread: list[tuple[int, str]]  # the latest prompts and their ticks, which may give hints
     started: dict[str, int]  # when each unfinished command began, by id
+    prompt: str = ""  # the start of the one that began this turn
     gap: str = ""  # why earlier work is missing, if it is
     blind: str = ""  # why the format cannot show a claim to be unbacked, if it cannot
     stashed: bool = False
@@ -73,7 +75,8 @@ class Ledger(Record):
         """Whether it matters now that an edit weakens a test, or takes a weakening back."""
         return bool(self.weakenings) or self.tests_failed
 
-    def begin_turn(self) -> None:
+    def begin_turn(self, prompt: str) -> None:
+        self.prompt = prompt[:_LONGEST_ORDER]
         self.turn_start = self.tick
         self.stashed = False
 

@@ -41,6 +41,13 @@ def runs_of(command: Command, steps: Sequence[Step], book: Rulebook) -> list[Run
     return runs_of_line(command, steps, calls, catalog) if calls else []
 
 
+def kind_of_tool(name: str, book: Rulebook) -> str:
+    """What the tool checks that prose calls by this name, as in "clippy". Empty unless just one bears it."""
+    verifiers = book.built(Catalog).verifiers.values()
+    named = [verifier for verifier in verifiers if name in verifier.get("names", ())]
+    return "".join(named[0].get("kinds", ())[:1]) if len(named) == 1 else ""
+
+
 def runs_in_text(text: str, line: int, book: Rulebook) -> list[Run]:
     """The checks whose summaries stand in a text that comes without a command."""
     if " " not in text:

@@ -74,7 +74,9 @@ def _tasks(arguments: Arguments, step: Step, catalog: Catalog) -> list[Call]:
     runner, words, operands = arguments.verifier, arguments.words, arguments.operands
     if not operands or runner.get("operands") == "other":
         call = _call(arguments, step).but(opaque=True)
-        return [_named(call, name, catalog) for name in arguments.tasks] or [call]
+        # A flag that names tasks may take several: `-t lint test`.
+        more = [words[place] for place in operands if arguments.tasks and words[place] in catalog.task_words]
+        return [_named(call, name, catalog) for name in (*arguments.tasks, *more)] or [call]
     first = words[operands[0]]
     if runner.get("runs-programs"):
         rest = [word for word in words[operands[0] :] if word != "--"]
