@@ -29,7 +29,7 @@ def body(report: Report, summary: Summary | None = None, *, quotes: bool = True)
         "div.report",
         tag("header", tag("h1", found.rstrip(".")), tag("p", " ".join([claims, *wording.remarks(report)]))),
         _problems("error", "Could not be checked", report.errors),
-        _problems("warning", "Worth a look", wording.cautions(report)),
+        _problems("warning", "Warnings about the files", wording.cautions(report)),
         rates,
         findings.section(report),
     )

@@ -60,9 +60,10 @@ def trend(periods: Sequence[Group], by: str, hook_date: date | None) -> str:
     ]
     mark = _hook_mark(ended[-1] + step / 2) if 0 < len(ended) < len(xs) else []
     parts = [*_grid(top), *mark, *links, *points, *_dates(periods, xs)]
-    key = "A dot is the rate, and its band the interval."
+    cut = f", cut at {top:.0%}" if any(rate.interval[1] > top for rate in rates) else ""
+    key = f"A dot is the rate, and its band the interval{cut}."
     if any(rate.share > top for rate in rates):
-        key += " A hollow dot is off the scale."
+        key += " A hollow dot lies above that."
     return joined(
         tag("p.hint", key), tag("div.chart", tag("svg", *parts, height=160, role="img", aria_label=label))
     )

@@ -16,6 +16,7 @@ from claimlint.stats.tally import Tally
 
 _IN_TILES = ("verdicts", "unknown")
 _MOST_DAYS = 31  # with claims on more, the trend goes by week
+_MOST_ROWS = 12  # a longer table scrolls
 _MEANINGS = {
     "unbacked": "Contradicted or unsupported",
     "contradicted": "The log shows the opposite",
@@ -73,7 +74,10 @@ def _is_of_groups(table: Table) -> bool:
 
 
 def _panel(table: Table, summary: Summary) -> str:
-    content = tag("div.rows", _table(table))
+    content = _table(table)
+    if len(table.rows) > _MOST_ROWS:
+        box = tag("div.rows", content, tabindex=0, role="group", aria_label=table.title)
+        content = joined(box, tag("p.hint", f"Scroll the table for all {len(table.rows):,} rows."))
     selector = "section.panel.wide" if _is_of_groups(table) else "section.panel"
     if table.key in PERIODS:
         hook_date = summary.comparison.date.date() if summary.comparison else None

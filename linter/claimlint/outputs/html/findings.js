@@ -31,7 +31,7 @@ function stepItem({ kind, line, file, subject, result, note, decisive }) {
 function findingCard({ rule, level, project, message, place, help, settled, steps }) {
   const card = element(
     `article.finding.${level}`,
-    element("h3", message.replace(/^says /, "Says ")),
+    element("h3", message),
     element(
       "p.about",
       element("span.level", level),
