@@ -46,7 +46,7 @@ def relevant_runs(claim: Claim, wanted: set[str], ledger: Ledger) -> list[Run]:
 def implies(run: Run, wanted: set[str]) -> bool:
     """Tests that ran were built first, whether or not they passed."""
     return bool(wanted.intersection(run.implies)) and (
-        run.outcome == "passed" or bool(run.passed or run.failed)
+        run.outcome == "passed" or ("tests" in run.kinds and bool(run.passed or run.failed))
     )
 
 
@@ -70,7 +70,8 @@ def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
         return holding[-1]
     count = (claim.numbers or {}).get("passed", 0)
     holding = [run for run in holding if run.passed is None or run.passed >= count]
-    is_limited = bool(claim.name or claim.qualifiers) and not meant
+    # A failure of the whole suite may lie outside the part that the claim names.
+    is_limited = bool(claim.name or claim.qualifiers) and (not meant or _is_whole(last))
     if holding and (is_limited or (last.tool != holding[-1].tool and not claim.extent)):
         return holding[-1]
     if last.outcome in ("refused", "empty"):

@@ -30,7 +30,11 @@ def count_facts(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> tupl
     # A limited claim may recall tests that ran long ago, as part of any run.
     recent = [other.passed or 0 for other in runs if other.tick >= _since(run, ledger)]
     most = max(recent + ledger.counts if claim.qualifiers else recent)
-    if run.complete and claimed > most and not any(_hides_count(other, run, ledger) for other in runs):
+    # What the agent cut off, it did not see either. It can only have added a count from another run.
+    may_add = not run.complete and (
+        bool(ledger.gap) or any(claimed - n in ledger.counts for n in recent if n)
+    )
+    if claimed > most and not may_add and not any(_hides_count(other, run, ledger) for other in runs):
         return "differs", words
     is_of_all = (
         claim.extent and not claim.qualifiers and "passed" in numbers and not run.targets and not run.filters
