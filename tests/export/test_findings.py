@@ -121,6 +121,11 @@ def test_a_check_that_the_export_did_not_know_can_be_declared_later(exported):
     assert rules(path, config=config) == ["contradicted-claim"]
 
 
+def test_output_that_was_dropped_is_not_taken_for_silence(exported):
+    path = exported(ran("shopctl prove | cat", "two\nwrong"))
+    assert json.loads(path.read_text("utf-8").splitlines()[-1])["output"] == [2]
+
+
 def test_house_rules_decide_what_is_kept(exported):
     shutil.copytree(CHECKOUT / "examples" / "house-rules", ".", dirs_exist_ok=True)
     upgrade = ran("alembic upgrade head 2>&1 | tail -1", "FAILED: Multiple heads")

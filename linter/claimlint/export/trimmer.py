@@ -52,10 +52,9 @@ class Trimmer:
         steps = scan(command.command, command.cwd or self.session.ledger.root, command.shell, self.book)
         if not self.wanted.whole and not any(may_act(step, self.book) for step in steps):
             return None
-        if self.wanted.checks:
-            output = self._pruned(command, "output", around(command.output, self._report(command, steps)))
-        else:
-            output = self._words(command, "output").output
+        # The gaps stay, so that a later rule does not take the command for a silent one.
+        report = self._report(command, steps) if self.wanted.checks else ()
+        output = self._pruned(command, "output", around(command.output, report))
         # Pruned against a poorer output, the command could never be as good, and would stay whole.
         shorter = command.but(output=output)
         command = self._if_as_good(shorter if self._is_as_good(shorter) else command, id="")
@@ -113,6 +112,7 @@ class Trimmer:
         return self._if_as_good(event, **{field: re.sub(_GAP_OF_LINES, LEFT_OUT, getattr(event, field))})
 
     def _if_as_good(self, event: E, **fields: str) -> E:
+        """The event with these fields, unless they would lose something that it still has."""
         trial = event.but(**fields)
         return trial if trial == event or self._is_as_good(trial) or not self._is_as_good(event) else event
 
