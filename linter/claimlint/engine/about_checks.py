@@ -56,7 +56,7 @@ def _without_run(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
     # Deep in an explanation, "the tests pass" tells how things work. As an answer, it comes first.
     is_answer = claim.kind == "tests" and claim.row == 0
     is_report = not claim.in_passing and bool(claim.extent or claim.numbers or is_answer)
-    if not changes and ("hearsay" in ledger.hints or not is_report):
+    if not changes and ("hearsay" in ledger.hints or not is_report or not ledger.prompt):
         return unclear("latest-run", "it changed no code, and may be speaking of what it read")
     return Facts(values={"latest-run": "none"}, entries=changes[-1:], words={"tool": "the check"})
 

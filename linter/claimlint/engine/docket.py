@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _MOST_OPEN = 12
 _MOST_COMPARED = 200  # earlier claims of a turn, which keeps the time linear when one turn runs for days
-_RETRACTIONS = ("failure", "untested", "not-done")
+_RETRACTIONS = {"failure", "untested", "partial", "weakening", "not-done"}
 # A commit message tells what the commit holds, so only what it says of checks can be held against the log.
 _ABOUT_IN_MESSAGES = ("check", "trial")
 
@@ -30,7 +30,7 @@ class Charge(Record):
     claim: Claim
     statement: Statement
     judgement: Judgement
-    this_turn: bool = True
+    age: int = 0  # how many turns have ended since
 
 
 class Docket(Record):
@@ -45,9 +45,7 @@ class Docket(Record):
     def hear(self, statement: Statement, ledger: Ledger, book: Rulebook) -> None:
         """Judge the claims of a statement."""
         for charge in self.open[:]:
-            if statement.place == "closing" and statement.admission(
-                _RETRACTIONS, charge.judgement.kind, book
-            ):
+            if statement.place == "closing" and _takes_back(statement, charge, book):
                 self._settle(charge, "retracted")
         if (
             ledger.weakenings
@@ -73,7 +71,7 @@ class Docket(Record):
             again = judge(charge.claim, charge.statement, ledger, book)
             if not again or not then.finding:
                 continue
-            is_narration = charge.this_turn and then.place == "mid-turn" and then.finding.level != "error"
+            is_narration = not charge.age and then.place == "mid-turn" and then.finding.level != "error"
             if is_narration and not again.finding:
                 self.turn = [again if _is_same(old, then) else old for old in self.turn]
                 self.open.remove(charge)
@@ -84,7 +82,7 @@ class Docket(Record):
         self.judgements += self.turn
         self.turn = []
         for charge in self.open:
-            charge.this_turn = False
+            charge.age += 1
 
     def _settle(self, charge: Charge, how: Literal["verified", "retracted"]) -> None:
         self.open.remove(charge)
@@ -106,6 +104,16 @@ class Docket(Record):
             judgement.finding = None  # the message is already reported, for a claim that says more
         self.turn.append(judgement)
         return True
+
+
+def _takes_back(statement: Statement, charge: Charge, book: Rulebook) -> bool:
+    """Whether the next answer owns up to what would have cleared the claim. A later one is of other work."""
+    finding = charge.judgement.finding
+    if charge.age > 1 or not finding:
+        return False
+    cases = (case for check in book.files("checks") if check["id"] == finding.rule for case in check["cases"])
+    whats = _RETRACTIONS.intersection(what for case in cases for what in case.get("unless-admitted", ()))
+    return bool(statement.admission(sorted(whats), charge.judgement.kind, book))
 
 
 def _is_same(one: Judgement, other: Judgement) -> bool:
