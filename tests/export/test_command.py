@@ -33,6 +33,16 @@ def test_a_session_that_grew_is_appended_to_its_file(exported):
     assert len(first.read_text("utf-8")) > len(before)
 
 
+def test_a_change_is_judged_on_what_it_adds_to_a_committed_export(exported, tmp_path):
+    repo = Repo(tmp_path)
+    write("log.jsonl", false_claim("a"))
+    path = exported()
+    repo.commit()
+    write("log.jsonl", false_claim("a") + false_claim("b"))
+    exported()
+    assert claimlint("check", "out", "--json", "--base", "HEAD").places == [(str(path), 8)]
+
+
 def test_a_baseline_of_the_log_holds_for_its_export(exported):
     write("log.jsonl", false_claim("a"))
     claimlint("check", "log.jsonl", "--write-baseline", "baseline.json")

@@ -4,7 +4,7 @@ import pytest
 
 from claimlint.outputs import FORMATS
 from transcript import PROJECT, asked, called, edited, ran, said, write_log
-from workbench import claimlint
+from workbench import claimlint, false_claim, write
 
 TOKEN = "ghp_" + "Zq8x" * 9
 CANARY = "nightjar"
@@ -107,4 +107,13 @@ def test_no_quotes_keeps_all_log_text_out_of_every_output(command):
     assert CANARY in claimlint(*command, "log.jsonl").out
     result = claimlint(*command, "log.jsonl", "--no-quotes")
     assert "phantom-action" in result.out
+    assert CANARY not in result.out + result.err
+
+
+@pytest.mark.parametrize("format", ["text", "json", "csv", "html"])
+def test_no_quotes_keeps_a_projects_name_out_of_stats(format):
+    command = "stats", write("a.jsonl", false_claim("a", cwd=f"/srv/{CANARY}")), "--by", "project"
+    assert CANARY in claimlint(*command, "--format", format).out
+    result = claimlint(*command, "--format", format, "--no-quotes")
+    assert result.status == 0
     assert CANARY not in result.out + result.err
