@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from binascii import crc32
+from zlib import crc32
 
 from claimlint.events import Context, Format, Gap, Prompt, Text
 from claimlint.readers import formats

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from binascii import crc32
+from zlib import crc32
 
 from claimlint.events import Command, Format, Gap, Prompt
 from claimlint.readers.claude import prompts, results
