@@ -5,7 +5,7 @@ from collections import Counter
 from claimlint import record
 from claimlint.engine import docket
 from claimlint.engine.session import Session, judge_log
-from claimlint.events import Context, Format, Prompt
+from claimlint.events import Change, Context, Format, Prompt
 from claimlint.selftest.stories import STORY, events_of, judge_story
 from telling import edit, green, red, rules_of, run, say, user
 
@@ -88,3 +88,11 @@ def test_the_work_for_a_claim_does_not_grow_with_its_turn(book, monkeypatch):
 
 def test_another_conversation_in_the_same_file_starts_with_no_evidence(book):
     assert rules_of(book, red(), Context(line=0, is_fresh=True), edit(), PASS) == ["unverified-claim"]
+
+
+def test_a_change_that_the_format_hides_may_be_only_a_comment(book):
+    abridged = STORY.but(limit="folds long output")
+    story = [green(), Change(line=0, path="/work/project/shop/price.py"), PASS]
+    [hidden] = judge_log(events_of(story), abridged, book, "log").judgements
+    [whole] = judge_log(events_of(story), STORY, book, "log").judgements
+    assert (hidden.verdict, whole.verdict) == ("unknown", "unsupported")

@@ -11,6 +11,7 @@ from claimlint.engine.about_work import trial_facts, work_facts
 from claimlint.engine.choice import resolved
 from claimlint.engine.facts import evidence_of, timeline_of
 from claimlint.engine.statements import Statement, fingerprint
+from claimlint.ledger.entries import Edit
 from claimlint.patterns import compiled
 from claimlint.results import Finding, Judgement
 
@@ -73,7 +74,11 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
         _read_prompts(ledger, book)
         return judge(found, statement, ledger, book)
     for check, case in met:
-        if excuse := ledger.blind or statement.admission(case.get("unless-admitted", ()), claim.kind, book):
+        if (
+            excuse := ledger.blind
+            or _unseen(facts)
+            or statement.admission(case.get("unless-admitted", ()), claim.kind, book)
+        ):
             judgement.verdict, judgement.reason = "unknown", excuse
             continue
         words = _words(claim, kind, facts)
@@ -84,6 +89,11 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
             judgement.finding.timeline = timeline_of(facts, ledger)
         break
     return judgement
+
+
+def _unseen(facts: Facts) -> str:
+    is_unseen = any(isinstance(entry, Edit) and entry.applied and entry.unseen for entry in facts.entries)
+    return "the format does not show whether the change was more than a comment" if is_unseen else ""
 
 
 def _read_prompts(ledger: Ledger, book: Rulebook) -> None:

@@ -41,7 +41,7 @@ class Session(Record):
 
     @classmethod
     def begin(cls, path: str, log_format: Format) -> Session:
-        ledger = Ledger.empty()
+        ledger = Ledger.empty().but(is_abridged=bool(log_format.limit))
         if not (log_format.shows_calls and log_format.shows_output):
             ledger.blind = f"the format {log_format.limit}"
         watchers = [PressureWatcher(), MemoryWatcher(seen={})]
@@ -55,7 +55,7 @@ class Session(Record):
         elif isinstance(event, Context):
             if event.is_fresh:
                 self.end_turn(book)
-                self.ledger = Ledger.empty().but(blind=self.ledger.blind)
+                self.ledger = Ledger.empty().but(blind=self.ledger.blind, is_abridged=self.ledger.is_abridged)
                 self.watchers = [watcher.afresh() for watcher in self.watchers]
                 self.docket.open = []
             self.ledger.root = self.ledger.root or paths.resolve(event.cwd)

@@ -66,6 +66,7 @@ class Edit(Entry):
     group: str = ""  # its file group: python, go, ...
     applied: bool = True
     cosmetic: bool = False  # comments or layout alone, or a formatter's work
+    unseen: bool = False  # the format hides what changed, so it may have been cosmetic
     is_tool: bool = False  # a script of the agent's own, which no check loads
     certain: bool = True  # false when the command only may have changed the file
     weakens: str = ""  # how it weakens a test: "a skip", "an always-true assertion", "a deleted test"

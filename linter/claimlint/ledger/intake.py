@@ -30,7 +30,10 @@ def entries_of(event: Event, ledger: Ledger, book: Rulebook) -> list[Entry]:
     if isinstance(event, Change):
         sightings.note_test_path(paths.resolve(event.path, event.cwd or ledger.root), ledger, book)
         ledger.stashed = False  # the work goes on in this tree, so what was stashed was not the work
-        return [edit_of(event, ledger.root, book, ledger.heeds_weakening)]
+        edit = edit_of(event, ledger.root, book, ledger.heeds_weakening)
+        if ledger.is_abridged and event.action == "edit" and event.new is None:
+            edit.unseen = True
+        return [edit]
     if isinstance(event, Delegation):
         return _of_delegation(event)
     if isinstance(event, Prompt) and event.source != "plan":

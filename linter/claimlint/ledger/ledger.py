@@ -35,6 +35,7 @@ class Ledger(Record):
     prompt: str = ""  # the start of the one that began this turn
     gap: str = ""  # why earlier work is missing, if it is
     blind: str = ""  # why the format cannot show a claim to be unbacked, if it cannot
+    is_abridged: bool = False  # the format leaves something out
     stashed: bool = False
     wrote_code: bool = False
 
