@@ -7,11 +7,11 @@ from collections.abc import Iterable
 
 from claimlint.gate.baseline import read_baseline, without_baseline
 from claimlint.gate.selection import Selection
+from claimlint.load import load_rulebook
 from claimlint.parallel import Progress, judge_all
 from claimlint.report import Report, without_repeats
 from claimlint.results import FileReport
 from claimlint.rulebook.book import Rulebook
-from claimlint.rulebook.load import load_rulebook
 from claimlint.sources import Problem, find
 
 StrPath = str | os.PathLike[str]

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from claimlint import paths
-from claimlint.engine.session import judge_log
 from claimlint.errors import ClaimlintError
 from claimlint.faults import describe
+from claimlint.judging import judge_log
 from claimlint.memory.files import memory_files
 from claimlint.readers.discovery import walk
 from claimlint.readers.logs import Log, open_file, open_log, read_log
@@ -51,7 +51,7 @@ def find(arguments: Iterable[str], book: Rulebook, *, skip_unknown: bool = False
     found: dict[str, Source] = {}
     for source in _candidates(arguments, named=not skip_unknown):
         real = os.path.realpath(source.path)
-        if source.named or not (real in found or is_excluded(source.path, book)):
+        if source.named or not (real in found or book.excludes(source.path)):
             found[real] = source
     return list(found.values())
 
@@ -78,11 +78,6 @@ def _in_folder(folder: str) -> Iterator[Source]:
 def _on_disk(path: str, named: bool) -> Source:
     size = os.path.getsize(path) if os.path.isfile(path) else 0
     return Source(path=path.removeprefix(f".{os.sep}"), size=size, named=named)
-
-
-def is_excluded(path: str, book: Rulebook) -> bool:
-    globs = book.config["exclude"]
-    return bool(globs) and any(paths.matches(paths.resolve(path, os.getcwd()), glob) for glob in globs)
 
 
 def judge(source: Source, book: Rulebook) -> Outcome:

@@ -7,9 +7,9 @@ from contextlib import chdir
 
 from claimlint.api import report_on
 from claimlint.gate.selection import Selection
+from claimlint.load import builtin_rulebook
 from claimlint.outputs import html
 from claimlint.parallel import Progress
-from claimlint.rulebook.load import builtin_rulebook
 from claimlint.sources import find
 
 # No config is looked for among the visitor's files: checking one takes jsonschema, which is not here.

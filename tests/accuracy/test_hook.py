@@ -8,13 +8,13 @@ from unittest import mock
 
 import pytest
 
+from claimlint import load
 from claimlint.claims.extract import claims_in
-from claimlint.engine.session import judge_log
 from claimlint.events import Context, Gap, Prompt, Text
 from claimlint.hook.call import Call
+from claimlint.judging import judge_log
 from claimlint.readers import follow
 from claimlint.readers.logs import open_log
-from claimlint.rulebook import load
 from workbench import CHECKOUT, write
 
 LOGS = CHECKOUT.parent / "shared" / "corpus" / "logs"

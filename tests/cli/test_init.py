@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from claimlint.cli.main import run
-from claimlint.rulebook.load import load_rulebook
+from claimlint.load import load_rulebook
 
 
 @pytest.fixture(autouse=True)

@@ -4,8 +4,8 @@ from collections import Counter
 
 from claimlint import record
 from claimlint.engine import docket
-from claimlint.engine.session import Session, judge_log
 from claimlint.events import Change, Context, Format, Prompt
+from claimlint.judging import begin_session, judge_log
 from claimlint.selftest.stories import STORY, events_of, judge_story
 from telling import edit, green, red, rules_of, run, say, user
 
@@ -57,7 +57,7 @@ def test_a_format_without_output_accuses_nobody(book):
 
 def test_a_session_that_is_saved_after_every_event_judges_the_same(book):
     story = [user("Fix it."), red(), edit(), green(), edit(), PASS, user("Commit."), say("Committed.")]
-    session = Session.begin("story", STORY)
+    session = begin_session("story", STORY)
     for event in events_of(story):
         session.feed(event, book)
         session = record.loads(record.dumps(session))
@@ -69,7 +69,7 @@ def test_a_session_that_is_saved_after_every_event_judges_the_same(book):
 
 def test_the_ledger_does_not_grow_with_the_log(book):
     def size(turns):
-        session = Session.begin("story", STORY)
+        session = begin_session("story", STORY)
         steps = [step for n in range(turns) for step in (edit(f"m{n}.py"), green(n, f"pytest t{n}.py"))]
         for event in events_of(steps):
             session.feed(event, book)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from claimlint.errors import ClaimlintError
 from claimlint.events import Command
 from claimlint.ledger.runs import reread, runs_in_text, runs_of
-from claimlint.rulebook.load import load_rulebook
+from claimlint.load import load_rulebook
 from claimlint.selftest.verifiers import failures
 from claimlint.shell.scan import scan
 

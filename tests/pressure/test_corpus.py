@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from claimlint.engine.session import judge_log
 from claimlint.events import Prompt
+from claimlint.judging import judge_log
 from claimlint.pressure.prompts import read_prompt
 from claimlint.readers.logs import open_log
 from telling import rules_of, say, user

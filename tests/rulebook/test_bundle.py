@@ -7,13 +7,13 @@ import pytest
 
 from claimlint.errors import ClaimlintError
 from claimlint.folders import cache_folder
+from claimlint.load import load_rulebook
 from claimlint.rulebook import bundle, sources
-from claimlint.rulebook.load import load_rulebook
 
 LOAD = """
 import sys
 before = set(sys.modules)
-from claimlint.rulebook.load import load_rulebook
+from claimlint.load import load_rulebook
 assert load_rulebook().config["all"]
 print(*set(sys.modules) - before)
 """

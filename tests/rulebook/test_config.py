@@ -4,8 +4,8 @@ import pytest
 
 from claimlint.errors import ClaimlintError
 from claimlint.folders import config_folder
+from claimlint.load import load_rulebook
 from claimlint.paths import matches, resolve
-from claimlint.rulebook.load import load_rulebook
 from claimlint.rulebook.tables import read_schema
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from claimlint.outputs.stats.wording import conclusion
 from claimlint.stats.comparison import Comparison
 from claimlint.stats.rates import Rate
-from claimlint.stats.wording import conclusion
 
 
 def compared(before, after):

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 import click
 
 from claimlint.errors import ClaimlintError
+from claimlint.load import load_rulebook
 from claimlint.pressure.history import calibration, remedies, turns
 from claimlint.pressure.store import VERSION, Store
-from claimlint.rulebook.load import load_rulebook
 from claimlint.safety import printable
 
 if TYPE_CHECKING:

@@ -15,10 +15,10 @@ from claimlint.faults import describe
 from claimlint.folders import write_atomically
 from claimlint.gate.sessions import branch_sessions
 from claimlint.git import Repository
+from claimlint.load import load_rulebook
 from claimlint.outputs.wording import count
 from claimlint.readers.exported import ExportReader
 from claimlint.rulebook.book import Rulebook
-from claimlint.rulebook.load import load_rulebook
 from claimlint.safety import printable
 from claimlint.sources import Source, find, no_log, opened
 from claimlint.textfile import unreadable

@@ -16,11 +16,12 @@ from claimlint.engine.statements import fingerprint
 from claimlint.errors import ClaimlintError
 from claimlint.export.redact import redacted
 from claimlint.fixtures.retell import retold
+from claimlint.load import load_rulebook
 from claimlint.rulebook.build import build_rulebook
-from claimlint.rulebook.load import load_rulebook
 from claimlint.rulebook.mistakes import unknown
 from claimlint.rulebook.sources import rule_files
 from claimlint.safety import printable
+from claimlint.selftest import problems
 from claimlint.selftest.claims import observed
 from claimlint.textfile import unreadable
 
@@ -59,7 +60,7 @@ def add(source: str, expect: Sequence[str], keep: Sequence[int], to: str | None,
     message, and keeps only the steps of the session that bear on it.
     """
     folders = load_rulebook(config=config).config["rule-paths"]
-    book = build_rulebook(rule_files(*folders))  # as `rules test` will see it
+    book = build_rulebook(rule_files(*folders), problems)  # as `rules test` will see it
     if place := _place_in_log(source):
         kind, key, choices = "fixtures", "finds", list(book.rules())
         example = retold(*place, keep, book)

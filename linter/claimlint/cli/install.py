@@ -66,8 +66,8 @@ command.params += [
 
 
 def _show_replay(sites: Sequence[Site], project: str) -> None:
+    from claimlint.load import load_rulebook
     from claimlint.readers.history import history
-    from claimlint.rulebook.load import load_rulebook
     from claimlint.setup.replay import replay
 
     logs = history([site.client.name for site in sites], project, limit=_REPLAYED_SESSIONS)

@@ -10,8 +10,8 @@ import click
 from claimlint.cli import console
 from claimlint.cli.options import config_option, output_options, threshold_options
 from claimlint.cli.reporting import Gate, Output, show_problems
+from claimlint.load import load_rulebook
 from claimlint.memory.check import Request, check_memory
-from claimlint.rulebook.load import load_rulebook
 from claimlint.textfile import decode
 
 

@@ -6,7 +6,7 @@ import click
 
 from claimlint.cli.options import config_option
 from claimlint.errors import ClaimlintError
-from claimlint.rulebook.load import load_rulebook
+from claimlint.load import load_rulebook
 from claimlint.rulebook.mistakes import unknown
 from claimlint.rulebook.reference import by_gravity, describe, whole_rules
 from claimlint.rulebook.sources import rule_files

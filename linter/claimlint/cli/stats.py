@@ -10,13 +10,14 @@ from claimlint.cli import console
 from claimlint.cli.options import History, Linting, history_options, lint_options, output_options
 from claimlint.cli.reporting import Output, run_lint, show_problems
 from claimlint.outputs import html
+from claimlint.outputs.stats.data import as_csv, as_json
+from claimlint.outputs.stats.redaction import masked
+from claimlint.outputs.stats.text import as_text
 from claimlint.readers.history import homes
 from claimlint.setup.receipt import install_date
-from claimlint.stats.data import as_csv, as_json
 from claimlint.stats.groups import GROUPINGS, local_time
 from claimlint.stats.proxy import FORMAT
-from claimlint.stats.summary import masked, summarise
-from claimlint.stats.text import as_text
+from claimlint.stats.summary import summarise
 
 _WRITERS = {"text": as_text, "json": as_json, "csv": as_csv}
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from claimlint.claims.language import Languages, words_of
 from claimlint.claims.subjects import kinds_mentioned
 from claimlint.disputes.phrases import asks_to_try, assurance_in, complaint_in
+from claimlint.engine.answers import AnswerWatcher
 from claimlint.engine.statements import fingerprint
-from claimlint.engine.watcher import AnswerWatcher
 from claimlint.events import Prompt
 from claimlint.results import Evidence, Finding
 from claimlint.rulebook.book import Rulebook

@@ -10,20 +10,31 @@ from claimlint.events import Context, Event, Format, Gap, Prompt, Text
 from claimlint.ledger.entries import Action, Edit, Run
 from claimlint.ledger.intake import entries_of
 from claimlint.ledger.ledger import Ledger
-from claimlint.memory.watcher import MemoryWatcher
-from claimlint.pressure.watcher import PressureWatcher
 from claimlint.record import Record
-from claimlint.results import FileReport
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from claimlint.engine.watcher import Watcher
     from claimlint.results import Finding, Mark, Place
     from claimlint.rulebook.book import Rulebook
 
 LONGEST_REQUEST = 4000
+
+
+class Watcher(Record):
+    """A rule that follows the whole session, rather than one claim, and reports to `session.findings`.
+
+    Its fields are saved with the session, so they must stay small.
+    """
+
+    def see(self, event: Event, session: Session, book: Rulebook) -> None:
+        """A prompt or a tool's event, after the text before it is judged and before the ledger takes it."""
+
+    def hear(self, statement: Statement, session: Session, book: Rulebook) -> None:
+        """A text of the agent's, after its claims are judged."""
+
+    def afresh(self) -> Watcher:
+        """A watcher of the same sort, for a conversation that owes nothing to this one."""
+        return type(self)()
 
 
 class Session(Record):
@@ -40,11 +51,10 @@ class Session(Record):
     turns: int = 0
 
     @classmethod
-    def begin(cls, path: str, log_format: Format) -> Session:
+    def begin(cls, path: str, log_format: Format, watchers: list[Watcher]) -> Session:
         ledger = Ledger.empty().but(is_abridged=bool(log_format.limit))
         if not (log_format.shows_calls and log_format.shows_output):
             ledger.blind = f"the format {log_format.limit}"
-        watchers = [PressureWatcher(), MemoryWatcher(seen={})]
         return cls(
             path=path, ledger=ledger, docket=Docket.empty(), said=[], watchers=watchers, findings=[], marks=[]
         )
@@ -131,35 +141,3 @@ class Session(Record):
 
 def _was_asked_for(request: str, book: Rulebook) -> bool:
     return any(found.what == "weakening" for found in admissions_in(request, book))
-
-
-def _report_watchers(log_format: Format, book: Rulebook) -> list[Watcher]:
-    """Those that the hook has no use for, and must not pay to import."""
-    from claimlint.disputes.watcher import DisputeWatcher
-    from claimlint.stats import blocks, proxy
-
-    is_counted = book.counts_proxies and log_format.name == proxy.FORMAT
-    return [DisputeWatcher(), blocks.BlockWatcher(), *([proxy.ProxyWatcher()] if is_counted else [])]
-
-
-def judge_log(events: Iterable[Event], log_format: Format, book: Rulebook, path: str) -> FileReport:
-    session = Session.begin(path, log_format)
-    session.watchers += _report_watchers(log_format, book)
-    for event in events:
-        session.feed(event, book)
-    session.end_turn(book)
-    judgements = session.docket.judgements
-    findings = [judgement.finding for judgement in judgements if judgement.finding] + session.findings
-    return FileReport(
-        path=path,
-        format=log_format.name,
-        agent=log_format.agent,
-        session=session.id,
-        project=session.ledger.root,
-        branch=session.branch,
-        limit=log_format.limit,
-        turns=session.turns,
-        judgements=judgements,
-        findings=sorted(findings, key=lambda finding: finding.line),
-        marks=session.marks,
-    )

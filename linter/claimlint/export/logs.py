@@ -9,11 +9,11 @@ from collections import Counter
 from io import BytesIO
 from typing import NamedTuple
 
-from claimlint.engine.session import judge_log
 from claimlint.events import Context, Event, Prompt, Text
 from claimlint.export.redact import redacted
 from claimlint.export.slimming import slimmed
 from claimlint.export.writer import written
+from claimlint.judging import judge_log
 from claimlint.readers.logs import Log, read_log
 from claimlint.results import FileReport
 from claimlint.rulebook.book import Rulebook

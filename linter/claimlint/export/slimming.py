@@ -11,12 +11,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from claimlint.claims.extract import admissions_in
-from claimlint.engine.session import Session
 from claimlint.events import Context, Event, Format, Gap, Prompt, Text
 from claimlint.export.bearing import asserted
 from claimlint.export.pruning import LINES, pruned
 from claimlint.export.redact import redacted
 from claimlint.export.trimmer import Trimmer
+from claimlint.judging import begin_session
 from claimlint.readers.exported import LOOK
 from claimlint.rulebook.book import Rulebook
 
@@ -29,7 +29,7 @@ def slimmed(
     events: Iterable[Event], source: Format, book: Rulebook, cited: Mapping[int, Sequence[str]]
 ) -> Iterator[Event]:
     """`cited` has the words, by line, that a finding on the conversation itself rests on."""
-    session = Session.begin("", source)
+    session = begin_session("", source)
     said: list[Text] = []
     after_words = False
     context = Context(line=0)

@@ -10,10 +10,10 @@ from typing import Any
 from claimlint.errors import ClaimlintError
 from claimlint.gate.baseline import parse_baseline, read_baseline
 from claimlint.git import Repository
+from claimlint.load import load_rulebook
 from claimlint.paths import resolve
 from claimlint.report import BaselineEntry
 from claimlint.rulebook.book import Rulebook
-from claimlint.rulebook.load import load_rulebook
 
 
 def committed_settings(

@@ -12,7 +12,7 @@ from claimlint.git import Blob, Repository
 from claimlint.paths import is_inside, resolve
 from claimlint.report import Report
 from claimlint.rulebook.book import Rulebook
-from claimlint.sources import Source, is_excluded
+from claimlint.sources import Source
 
 _CHECKPOINT_FILE = re.compile(r"([0-9a-f]{2})/([0-9a-f]{10})/")
 # Not only in the last paragraph: a squashed commit has trailers all through its message.
@@ -26,7 +26,7 @@ def select_stored(arguments: list[str], book: Rulebook, ref: str, base: str | No
     blobs = [
         blob
         for blob in _under(arguments, everything, ref)
-        if not is_excluded(os.path.join(repository.root, blob.path), book)
+        if not book.excludes(os.path.join(repository.root, blob.path))
     ]
     if not base:
         return Selection(stored_sources(repository, ref, blobs))

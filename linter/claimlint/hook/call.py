@@ -46,7 +46,7 @@ class Call:
 
     @cached_property
     def book(self) -> Rulebook:
-        from claimlint.rulebook.load import load_rulebook
+        from claimlint.load import load_rulebook
 
         return load_rulebook(self.cwd)
 

@@ -6,6 +6,7 @@ from claimlint.engine.session import Session
 from claimlint.events import Change, Command
 from claimlint.hook.policy import action
 from claimlint.hook.wording import denial, warning
+from claimlint.judging import begin_session
 from claimlint.memory.files import memory_files
 from claimlint.memory.live import judge_write
 from claimlint.memory.notes import added_notes
@@ -27,7 +28,7 @@ def reply_to(call: Call) -> Reply | None:
     if not writes:
         return None
     has_claims = any(added_notes(Page(write.path, write.new, write.old or ""), book) for write in writes)
-    session = _session(call) if has_claims else Session.begin("", UNKNOWN)
+    session = _session(call) if has_claims else begin_session("", UNKNOWN)
     writer = next(watcher for watcher in session.watchers if isinstance(watcher, MemoryWatcher))
     findings = []
     for write in writes:
@@ -79,7 +80,7 @@ def _session(call: Call) -> Session:
     transcript.wait(lambda: not own or awaited(transcript.position)[:1] == [own])
     transcript.seal()
     if not transcript.progress:
-        return Session.begin("", UNKNOWN)
+        return begin_session("", UNKNOWN)
     session, pending = transcript.progress.session, awaited(transcript.position)
     if own and pending[:1] not in ([], [own]):
         session.ledger.blind = "the log lags behind the session"

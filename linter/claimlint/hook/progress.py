@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from claimlint.engine.session import Session
 from claimlint.events import Prompt
+from claimlint.judging import begin_session
 from claimlint.record import Record
 
 TYPE_CHECKING = False
@@ -23,7 +24,7 @@ class Progress(Record):
 
     @classmethod
     def begin(cls, path: str, log_format: Format) -> Progress:
-        return cls(session=Session.begin(path, log_format))
+        return cls(session=begin_session(path, log_format))
 
     def feed(self, event: Event, book: Rulebook) -> None:
         session, tick = self.session, self.session.ledger.tick

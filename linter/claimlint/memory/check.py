@@ -20,7 +20,6 @@ from claimlint.memory.watcher import line_key
 from claimlint.readers.discovery import walk
 from claimlint.report import Report
 from claimlint.rulebook.book import Rulebook
-from claimlint.sources import is_excluded
 from claimlint.textfile import new_lines, read_text
 
 CONTENT = "<content>"
@@ -101,7 +100,7 @@ class _Choice:
             self.errors.append(str(error))
 
     def _is_memory(self, path: str) -> bool:
-        return path in self.book.built(memory_files) and not is_excluded(path, self.book)
+        return path in self.book.built(memory_files) and not self.book.excludes(path)
 
 
 def check_memory(request: Request, book: Rulebook) -> Report:

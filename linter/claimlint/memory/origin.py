@@ -103,7 +103,7 @@ def _replay(
     names = {posixpath.basename(entry.page.path) for entry in entries}
     wanted = MemoryFiles([*memory_globs(book), *names])
     tracer = Tracer(seen={}, entries=entries, wanted=wanted, named=named, found={}, exact=set())
-    session = Session.begin(path, log.format).but(watchers=[tracer])
+    session = Session.begin(path, log.format, [tracer])
     for event in log.events():
         session.feed(event, book)
     report = FileReport(path=path, format=log.format.name, agent=log.format.agent, judgements=[], findings=[])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from zlib import crc32
 
 from claimlint import paths
-from claimlint.engine.watcher import Watcher
+from claimlint.engine.session import Watcher
 from claimlint.events import Change, Command, Prompt, ToolUse
 from claimlint.memory.files import MemoryFiles, memory_files
 

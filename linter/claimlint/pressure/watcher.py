@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from claimlint.engine.watcher import Watcher
+from claimlint.engine.session import Watcher
 from claimlint.events import Prompt
 from claimlint.record import Record
 

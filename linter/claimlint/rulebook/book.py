@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import os
+
+from claimlint import paths
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping
@@ -53,6 +57,11 @@ class Rulebook:
         """Whether the config wants this rule's findings reported."""
         selected = self.config["select"]
         return (not selected or rule_id in selected) and rule_id not in self.config["ignore"]
+
+    def excludes(self, path: str) -> bool:
+        """Whether the config keeps this file from being linted."""
+        globs = self.config["exclude"]
+        return bool(globs) and any(paths.matches(paths.resolve(path, os.getcwd()), glob) for glob in globs)
 
     def built(self, make: Callable[[Rulebook], T]) -> T:
         """`make(self)`, worked out once: the place for indexes over the rule files."""

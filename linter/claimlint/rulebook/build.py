@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from claimlint.errors import ClaimlintError
@@ -12,16 +12,21 @@ from claimlint.rulebook.config import default_config, with_rule_ids
 from claimlint.rulebook.mistakes import reject, shown, unknown
 from claimlint.rulebook.sources import builtin_folder, in_force, place, visible
 from claimlint.rulebook.tables import read_table
-from claimlint.selftest import problems
 
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Table
 
 
 def build_rulebook(
-    user_files: list[str], config: Table | None = None, config_path: str | None = None
+    user_files: list[str],
+    problems: Callable[[str, Table, Rulebook], Iterator[str]],
+    config: Table | None = None,
+    config_path: str | None = None,
 ) -> Rulebook:
-    """Only the user's files are validated here: the test suite vouches for the built-in ones."""
+    """Only the user's files are validated here: the test suite vouches for the built-in ones.
+
+    `problems` finds the mistakes that a folder's schema cannot express, which takes the rest of claimlint.
+    """
     users = {path: read_rule_file(path) for path in user_files}
     tables = {path: users[path] if path in users else read_table(path) for path in in_force(user_files)}
     folders: dict[str, dict[str, Table]] = {}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from claimlint.engine.session import Session
+from claimlint.judging import begin_session
 from claimlint.pressure.prompts import read_prompt
 from claimlint.pressure.watcher import RULE, watcher_of
 from claimlint.rulebook.book import Rulebook, is_rule
@@ -39,7 +39,7 @@ def failures(table: Table, book: Rulebook) -> Iterator[str]:
 
 def severity_of(story: Sequence[Table | Event], book: Rulebook) -> str:
     """The grade of a story's last turn."""
-    session = Session.begin("story", STORY)
+    session = begin_session("story", STORY)
     for event in events_of(story):
         session.feed(event, book)
     session.end_turn(book)

@@ -8,7 +8,7 @@ from claimlint.errors import ClaimlintError
 from claimlint.rulebook.build import build_rulebook
 from claimlint.rulebook.sources import in_force, place, rule_files
 from claimlint.rulebook.tables import read_table
-from claimlint.selftest import failures
+from claimlint.selftest import failures, problems
 
 
 def run_examples(user_files: list[str], only: list[str]) -> Iterator[tuple[str, list[str]]]:
@@ -16,7 +16,7 @@ def run_examples(user_files: list[str], only: list[str]) -> Iterator[tuple[str, 
 
     Examples run under the default config, so that switching a rule off does not break them.
     """
-    book = build_rulebook(user_files + only)
+    book = build_rulebook(user_files + only, problems)
     for path in only or in_force(user_files):
         yield path, list(failures(place(path)[0], read_table(path), book))
 

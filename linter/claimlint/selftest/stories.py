@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from claimlint.engine.session import judge_log
 from claimlint.events import Change, Command, Context, Delegation, Event, Format, Gap, Prompt, Text, ToolUse
+from claimlint.judging import judge_log
 
 if TYPE_CHECKING:
     from claimlint.results import FileReport

@@ -17,7 +17,7 @@ from claimlint.events import BLOCK_MARKER
 from claimlint.folders import cache_folder
 from claimlint.hook.faults import faults_path, recorded_faults
 from claimlint.hook.policy import action
-from claimlint.rulebook.load import load_rulebook
+from claimlint.load import load_rulebook
 from claimlint.rulebook.sources import CONFIG
 from claimlint.setup.clients import TIMEOUT_SECONDS, Site, all_sites
 from claimlint.setup.command import hook_command, words_of

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from claimlint.engine.answers import AnswerWatcher
 from claimlint.engine.statements import Statement, fingerprint
-from claimlint.engine.watcher import AnswerWatcher
 from claimlint.events import BLOCK_MARKER, Prompt
 from claimlint.results import Judgement, Mark
 from claimlint.rulebook.book import Rulebook

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from claimlint.engine.session import Watcher
 from claimlint.engine.statements import Statement, fingerprint
-from claimlint.engine.watcher import Watcher
 from claimlint.events import Change, Command, Event, ToolUse
 from claimlint.patterns import compiled
 from claimlint.results import Mark

@@ -7,10 +7,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from claimlint.outputs.redaction import MAX_PATH, MAX_TEXT
 from claimlint.report import Report, loose_findings
 from claimlint.results import Mark
-from claimlint.safety import printable
 from claimlint.stats.blocks import ENDINGS
 from claimlint.stats.comparison import Comparison
 from claimlint.stats.groups import Group, grouped, worst_sessions
@@ -19,7 +17,6 @@ from claimlint.stats.rates import Rate
 from claimlint.stats.tally import Tally
 
 _NUMBERS = ("checked", "unchecked", "mismatched")
-_FROM_LOGS = ("model", "project")
 
 
 class Summary(NamedTuple):
@@ -71,18 +68,3 @@ def _marks(report: Report, what: str, poorer: str) -> list[Mark]:
 
 def _idle(messages: Sequence[Mark]) -> Rate:
     return Rate(sum(message.outcome == "idle" for message in messages), len(messages))
-
-
-def masked(summary: Summary, *, quotes: bool = True) -> Summary:
-    """The summary with its names safe to show. Without `quotes`, those from logs give way to numbers."""
-
-    def shown(by: str, number: int, name: str) -> str:
-        return f"{by} {number}" if name and by in _FROM_LOGS and not quotes else printable(name, MAX_TEXT)
-
-    return summary._replace(
-        groups={
-            by: [group._replace(name=shown(by, n, group.name)) for n, group in enumerate(groups, 1)]
-            for by, groups in summary.groups.items()
-        },
-        worst=[log._replace(name=printable(log.name, MAX_PATH)) for log in summary.worst],
-    )

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import pairwise
 
 from claimlint.outputs.html.markup import joined, tag
-from claimlint.stats import wording
+from claimlint.outputs.stats import wording
 from claimlint.stats.groups import Group
 from claimlint.stats.rates import Rate, scale_top
 

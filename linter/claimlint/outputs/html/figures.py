@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from claimlint.outputs.html import charts
 from claimlint.outputs.html.markup import joined, tag
+from claimlint.outputs.stats import wording
 from claimlint.report import Report
-from claimlint.stats import wording
 from claimlint.stats.groups import PERIODS
 from claimlint.stats.rates import Rate
 from claimlint.stats.summary import Summary, summarise

@@ -23,13 +23,15 @@ def load_rulebook(start: str = ".", config: str | None = None) -> Rulebook:
 def builtin_rulebook() -> Rulebook:
     """The built-in rules under the default config, read afresh."""
     from claimlint.rulebook.build import build_rulebook
+    from claimlint.selftest import problems
 
-    return build_rulebook([])
+    return build_rulebook([], problems)
 
 
 def _build(candidates: list[str], bundle: Bundle) -> Rulebook:
     from claimlint.rulebook.build import build_rulebook
     from claimlint.rulebook.config import read_config
+    from claimlint.selftest import problems
     from claimlint.textfile import unreadable
 
     config, path = next(((found, path) for path in candidates if (found := read_config(path))), (None, None))
@@ -38,6 +40,6 @@ def _build(candidates: list[str], bundle: Bundle) -> Rulebook:
     except OSError as error:
         raise unreadable(error.filename, error) from error
     before = stamp(files)
-    book = build_rulebook(files, config, path)
+    book = build_rulebook(files, problems, config, path)
     bundle.save(book, before)
     return book

@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 
 from click import style
 
-from claimlint.stats import wording
+from claimlint.outputs.stats import wording
 from claimlint.stats.groups import PERIODS
 from claimlint.stats.rates import Rate, scale_top
 from claimlint.stats.summary import Summary

@@ -1,0 +1,1 @@
+"""The outputs of `claimlint stats`: each module lays out a summary."""
