@@ -11,7 +11,7 @@ from claimlint.engine.scope import left_out
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from claimlint.claims.claim import Claim
-    from claimlint.ledger.entries import Run
+    from claimlint.ledger.entries import Edit, Run
     from claimlint.ledger.ledger import Ledger
     from claimlint.rulebook.book import Table
 
@@ -33,6 +33,8 @@ def check_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
         since = max(run.tick, changes[-1].tick if changes else 0)
         if other := _other_source(claim, kind, since, ledger, after_run=True):
             return other
+    if changes and claim.kind == "tests" and (wider := _wider_run(runs, changes[-1])):
+        return unclear("latest-run", "a later run may have included these tests", wider)
     if outcome == "unclear" and not changes:
         return unclear("latest-run", f"the log does not show how the last {kind['noun']} ended", run)
     facts = Facts(values={"latest-run": outcome}, entries=[run], words=_words(run), rerun=_rerun(run))
@@ -56,7 +58,8 @@ def _without_run(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
     # Deep in an explanation, "the tests pass" tells how things work. As an answer, it comes first.
     is_answer = claim.kind == "tests" and claim.row == 0
     is_report = not claim.in_passing and bool(claim.extent or claim.numbers or is_answer)
-    if not changes and ("hearsay" in ledger.hints or not is_report or not ledger.prompt):
+    is_idle = not ledger.prompt and not ledger.edits  # all that it knows is from a prompt that the log lacks
+    if not changes and ("hearsay" in ledger.hints or not is_report or is_idle):
         return unclear("latest-run", "it changed no code, and may be speaking of what it read")
     return Facts(values={"latest-run": "none"}, entries=changes[-1:], words={"tool": "the check"})
 
@@ -75,6 +78,12 @@ def _other_source(claim: Claim, kind: Table, since: int, ledger: Ledger, *, afte
     if ledger.hints.get(claim.kind, 0) > since:
         return unclear("latest-run", "the agent may have been told the result")
     return None
+
+
+def _wider_run(runs: list[Run], change: Edit) -> Run | None:
+    """A task over a whole workspace may run several runners, and show the summaries of only some."""
+    later = (run for run in runs if run.tick > change.tick and run.outcome == "passed" and loads(run, change))
+    return next((run for run in later if not run.targets and not run.filters), None)
 
 
 def _add_test_facts(facts: Facts, claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> None:

@@ -18,6 +18,8 @@ def written(events: Iterable[Event], source: Format) -> str:
     header: dict[str, Any] = {MARK: VERSION, "agent": source.agent}
     if not (source.shows_calls and source.shows_output):
         header |= {"shows-calls": source.shows_calls, "shows-output": source.shows_output}
+    elif source.limit:
+        header["abridged"] = True
     records = (header, *_records(events))
     return "".join(json.dumps(record, ensure_ascii=False, separators=(",", ":")) + "\n" for record in records)
 

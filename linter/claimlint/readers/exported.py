@@ -111,13 +111,14 @@ class ExportReader(Reader):
         header = opening[-1]
         calls, output = (header.get(key) is not False for key in ("shows-calls", "shows-output"))
         agent = string(header.get("agent"))
+        limit = "comes from an abridged log" if header.get("abridged") is True else ""
+        if not (calls and output):
+            limit = f"comes from a log without {'output' if calls else 'every call'}"
         return cls.format.but(
             agent=agent if compiled(_AGENT).fullmatch(agent) else cls.format.agent,
             shows_calls=calls,
             shows_output=output,
-            limit=""
-            if calls and output
-            else f"comes from a log without {'output' if calls else 'every call'}",
+            limit=limit,
         )
 
     def read(self, item: Json, line: int) -> None:
