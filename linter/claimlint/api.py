@@ -65,9 +65,9 @@ def _select(
         return select_stored(arguments, book, git_ref, base)
     sources = find(arguments, book, skip_unknown=skip_unknown)
     if base:
-        from claimlint.gate.changed import ChangedFiles
+        from claimlint.gate.changed import select_changed
 
-        return ChangedFiles(sources, base)
+        return select_changed(sources, base)
     return Selection(sources, whole=arguments)
 
 

@@ -77,3 +77,9 @@ def test_a_missing_commit_or_repository_names_the_cause(repo, tmp_path, monkeypa
     result = claimlint("--base", "main")
     assert result.status == 2
     assert "not a git repository" in result.err
+
+
+def test_before_the_first_commit_everything_is_new_since_head(tmp_path, monkeypatch):
+    monkeypatch.chdir(Repo(tmp_path).folder)
+    write("a.jsonl", false_claim("a"))
+    assert claimlint("--base", "HEAD", "--json").places == [("a.jsonl", 4)]

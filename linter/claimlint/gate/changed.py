@@ -9,6 +9,12 @@ from claimlint.report import Report
 from claimlint.sources import Source
 
 
+def select_changed(sources: list[Source], base: str) -> Selection:
+    """A commit hook gives HEAD as the base before the first commit too, when everything is new."""
+    unborn = base == "HEAD" and not Repository().find(base)
+    return Selection(sources) if unborn else ChangedFiles(sources, base)
+
+
 class ChangedFiles(Selection):
     """The sources that differ from where HEAD left `base`. A file that git does not track is new."""
 
