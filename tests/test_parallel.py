@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from claimlint import parallel
+from claimlint import lint, parallel
 from workbench import EXAMPLES, claimlint, true_claim, write
 
 forks = pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
@@ -89,3 +89,35 @@ def test_a_killed_worker_is_an_error_and_no_hang(stuck):
     assert all_have_ended(process)
     assert process.wait() == 2
     assert b"--jobs 1" in process.stderr.read()
+
+
+@forks
+@pytest.mark.parametrize(
+    "moment",
+    [
+        "sys.addaudithook(lambda event, args: event == 'import' and args[0] == 'click' and ctrl_c())",
+        "os.register_at_fork(after_in_child=ctrl_c)",
+    ],
+    ids=["importing", "starting a worker"],
+)
+def test_an_early_ctrl_c_is_quiet_too(moment):
+    code = f"""if True:
+        import multiprocessing, os, signal, sys
+        from claimlint.__main__ import main
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        multiprocessing.set_start_method("fork")
+        ctrl_c = lambda: [os.kill(pid, signal.SIGINT) for pid in (parent, os.getpid())]
+        parent = os.getpid()
+        {moment}
+        sys.exit(main())
+    """
+    done = subprocess.run([sys.executable, "-c", code, "--jobs", "2", EXAMPLES], capture_output=True)
+    assert (done.returncode, done.stderr.strip()) == (130, b"")
+
+
+def test_progress_is_reported_within_a_long_log(tmp_path):
+    log = write(tmp_path / "a.jsonl", "".join(true_claim(f"turn-{number}") for number in range(600)))
+    calls = []
+    report = lint(log, progress=lambda done, total: calls.append(done / total))
+    assert report.counts["claims"] == 600
+    assert 0.3 < calls[0] < calls[1] < calls[-1] == 1

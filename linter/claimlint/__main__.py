@@ -14,11 +14,14 @@ def main() -> int:
 
     # Linting makes many objects and hardly any cycles, so the collector can come seldom, and not at exit.
     gc.set_threshold(200_000)
-    from claimlint.cli.main import run
-    from claimlint.patterns import keep_programs
+    try:
+        from claimlint.cli.main import run
+        from claimlint.patterns import keep_programs
 
-    keep_programs()
-    status = run(sys.argv[1:])
+        keep_programs()
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:  # while importing, before `run` can answer it
+        return 130
     gc.freeze()
     return status
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from claimlint.errors import ClaimlintError
@@ -30,12 +32,13 @@ def judge_all(
     """The outcome of each source, in their order whatever `jobs` is. None chooses the number of processes."""
     total = sum(source.size for source in sources)
     workers = min(jobs or min(_cores(), total // BYTES_PER_WORKER), len(sources), _MAX_WORKERS)
+    done = 0
     if workers > 1:
         results = _in_workers(sources, book, workers)
     else:
-        results = ((index, judge(source, book)) for index, source in enumerate(sources))
+        on_read = (lambda place: progress(done + place, total)) if progress else None
+        results = ((index, judge(source, book, on_read)) for index, source in enumerate(sources))
     outcomes: list[Outcome] = [None] * len(sources)
-    done = 0
     with closing(results):
         for index, outcomes[index] in results:
             done += sources[index].size
@@ -56,7 +59,8 @@ def _in_workers(sources: Sequence[Source], book: Rulebook, workers: int) -> Gene
     others = set(active_children())
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(book,))
     try:
-        futures = [pool.submit(_judge_batch, batch) for batch in _batches(sources)]
+        with _ctrl_c_put_off():
+            futures = [pool.submit(_judge_batch, batch) for batch in _batches(sources)]
         # Standard input and pipes have no size, and only this process can read them.
         yield from ((index, judge(source, book)) for index, source in enumerate(sources) if not source.size)
         for future in as_completed(futures):
@@ -74,6 +78,19 @@ def _in_workers(sources: Sequence[Source], book: Rulebook, workers: int) -> Gene
         pool.shutdown()
 
 
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """Workers inherit this, so that none is interrupted before it has learnt to ignore Ctrl-C."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _batches(sources: Sequence[Source]) -> Iterator[list[tuple[int, Source]]]:
     """Big files first, so that no worker is left with one at the end. Small ones travel together."""
     batch, size = [], 0
@@ -89,15 +106,13 @@ def _batches(sources: Sequence[Source]) -> Iterator[list[tuple[int, Source]]]:
 
 
 def _start_worker(book: Rulebook) -> None:
-    import signal
     import threading
 
     global _book
     _book = book
     keep_programs()
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # Ctrl-C reaches every process, and is the parent's to handle
+    # Ctrl-C reaches every process, and is the parent's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from io import BufferedReader
+from typing import TYPE_CHECKING, cast
 
 from claimlint import paths
 from claimlint.errors import ClaimlintError
@@ -80,8 +81,11 @@ def _on_disk(path: str, named: bool) -> Source:
     return Source(path=path.removeprefix(f".{os.sep}"), size=size, named=named)
 
 
-def judge(source: Source, book: Rulebook) -> Outcome:
-    """Lint one file. Nothing that is wrong with it keeps the others from being linted."""
+def judge(source: Source, book: Rulebook, on_read: Callable[[int], None] | None = None) -> Outcome:
+    """Lint one file. Nothing that is wrong with it keeps the others from being linted.
+
+    `on_read` is told now and then how many of its bytes have been read.
+    """
     if source.problem:
         return Problem(message=source.problem, is_error=source.named)
     log = None
@@ -89,6 +93,8 @@ def judge(source: Source, book: Rulebook) -> Outcome:
     try:
         with opened(source) as log:
             if log:
+                if on_read and source.size:
+                    log.watch(on_read)
                 report = judge_log(log.events(), log.format, book, source.path)
                 return report.but(skipped_lines=log.skipped_lines, first_skip=log.first_problem)
         if is_memory:
@@ -118,7 +124,7 @@ def opened(source: Source) -> Iterator[Log | None]:
     elif source.path != STDIN:
         # In a folder, a subagent's log is only evidence for its parent's.
         yield open_log(source.path) or (open_file(source.path) if source.named and source.size else None)
-    elif sys.stdin is None or sys.stdin.isatty():
+    elif sys.stdin is None or sys.stdin.isatty() or not cast(BufferedReader, sys.stdin.buffer).peek(1):
         raise ClaimlintError("`-` reads a log from standard input, but none is piped in")
     else:
         yield read_log(sys.stdin.buffer, STDIN)

@@ -13,13 +13,14 @@ from claimlint.textfile import unreadable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any, BinaryIO
 
     from claimlint.events import Event
 
 # How many records may pass before one shows the format.
 _PATIENCE = 100
+_RECORDS_PER_REPORT = 1000
 
 
 class Log:
@@ -33,7 +34,7 @@ class Log:
         opening += islice(rest, max(0, self.reader.lookahead - len(opening)))
         self.opening = [item for item, _ in opening]
         self.format = self.reader.describe(self.opening)
-        self.items = chain(opening, rest)
+        self.items: Iterator[tuple[Any, int]] = chain(opening, rest)
         self.file: BinaryIO | None = None
         self._records = records
 
@@ -62,6 +63,11 @@ class Log:
             return
         self._records.decode = decoder(self.kind)
 
+    def watch(self, on_read: Callable[[int], None]) -> None:
+        """While the events are read, report the place in the file every so many records."""
+        if self.file:
+            self.items = _watched(self.items, self.file, on_read)
+
     def events(self) -> Iterator[Event]:
         """Raises ClaimlintError when the file turns out to be damaged or past a limit."""
         feed = self.reader.feed
@@ -79,6 +85,13 @@ class Log:
     def close(self) -> None:
         if self.file:
             self.file.close()
+
+
+def _watched(items: Iterator[Any], file: BinaryIO, on_read: Callable[[int], None]) -> Iterator[Any]:
+    for item in items:
+        yield item
+        yield from islice(items, _RECORDS_PER_REPORT - 1)
+        on_read(file.tell())
 
 
 def open_log(path: str) -> Log | None:
