@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from claimlint import sources
+from claimlint.outputs import FORMATS
 from workbench import claimlint, false_claim, true_claim, write
 
 PROGRAM = [sys.executable, "-m", "claimlint"]
@@ -121,10 +122,62 @@ def test_results_go_to_a_file_and_the_summary_to_standard_error():
     assert Path("out/report.txt").read_text("utf-8").startswith("error[contradicted-claim]: ")
 
 
-def test_results_never_overwrite_a_linted_log():
-    log = write("a.jsonl", true_claim("a"))
-    assert claimlint("-o", log).status == 2
-    assert log.read_text("utf-8") == true_claim("a")
+@pytest.mark.parametrize("option", ["-o", "--write-baseline"])
+@pytest.mark.parametrize(
+    ("name", "content", "arguments"),
+    [
+        ("b.jsonl", true_claim("b"), ["."]),
+        ("b.jsonl", true_claim("b"), ["a.jsonl"]),
+        ("MEMORY.md", "- Use tabs.\n", ["."]),
+        ("unknown.log", "a format that is not read\n", ["unknown.log"]),
+        ("own.toml", "all = true\n", ["--config", "own.toml"]),
+    ],
+    ids=["linted log", "other log", "memory", "no log", "config"],
+)
+def test_results_never_overwrite_a_log_or_an_input(option, name, content, arguments):
+    write("a.jsonl", true_claim("a"))
+    file = write(name, content)
+    result = claimlint(option, name, *arguments)
+    assert (result.status, file.read_text("utf-8")) == (2, content)
+    assert "was not overwritten" in result.err
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_results_replace_earlier_results(format):
+    write("a.jsonl", false_claim("a"))
+    assert claimlint("--format", format, "-o", "report") == claimlint("--format", format, "-o", "report")
+
+
+def test_a_missing_folder_is_not_taken_for_a_file_to_write():
+    assert claimlint("-o", "reports/").err == 'claimlint: error: "reports/" names no file to write\n'
+    assert not os.listdir()
+
+
+def test_a_baseline_goes_to_standard_output_for_a_dash_and_takes_no_format():
+    write("a.jsonl", false_claim("a"))
+    assert len(claimlint("--write-baseline", "-").json["findings"]) == 1
+    assert claimlint("--write-baseline", "b.json", "--sarif").status == 2
+    assert os.listdir() == ["a.jsonl"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "meant"), [(["audti"], "audit"), (["--json", "stats"], "stats"), (["help"], "--help")]
+)
+def test_a_command_that_is_taken_for_a_missing_path_is_suggested(arguments, meant):
+    assert claimlint(*arguments).err.endswith(f"Did you mean `claimlint {meant}`?\n")
+    assert "Did you mean" not in claimlint("audit.jsonl").err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a folder in use cannot be removed")
+def test_a_current_folder_that_was_removed_is_named_as_the_cause(tmp_path):
+    tmp_path.rmdir()
+    assert claimlint().err == "claimlint: error: the current folder no longer exists\n"
+
+
+def test_an_empty_pipe_is_named_as_the_cause():
+    done = subprocess.run([*PROGRAM, "-"], input="", capture_output=True, text=True)
+    assert done.returncode == 2
+    assert "none is piped in" in done.stderr
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/stdout"), reason="needs /dev/stdout")

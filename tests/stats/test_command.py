@@ -91,7 +91,7 @@ def test_history_is_the_default_and_takes_the_filters_of_audit(home):
 def test_an_empty_history_gives_no_rate():
     result = claimlint("stats")
     assert (result.status, result.out) == (0, "No log was checked.\n")
-    assert "found no such session" in result.err
+    assert "found no session" in result.err
     assert claimlint("stats", "--json").json["tables"]["verdicts"][0]["rate"] is None
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from claimlint.api import lint
 from claimlint.cli import console
-from claimlint.cli.reporting import Gate, save
+from claimlint.cli.reporting import Gate, check_target, save
 from claimlint.errors import ClaimlintError
 from claimlint.faults import describe
 from claimlint.gate.thresholds import checked
@@ -44,8 +44,9 @@ def _run() -> int:
     )
     quotes = not _switch("no-quotes")
     _switch("upload")  # another step uses it, and would take a misspelling for false
-    report = _lint()
     sarif_file = _input("sarif-file") or os.path.join(os.environ["RUNNER_TEMP"], "claimlint.sarif")
+    check_target(sarif_file)
+    report = _lint()
     save(sarif_file, render(report, "sarif", quotes=quotes), report)
     console.write(render(report, "text", quotes=quotes) + render(report, "github", quotes=quotes))
     _append("GITHUB_STEP_SUMMARY", render(report, "markdown", quotes=quotes))

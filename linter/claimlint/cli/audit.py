@@ -6,7 +6,6 @@ import os
 
 import click
 
-from claimlint.cli import console
 from claimlint.cli.options import (
     History,
     Linting,
@@ -18,7 +17,6 @@ from claimlint.cli.options import (
 )
 from claimlint.cli.reporting import Gate, Output, run_lint
 from claimlint.gate.sessions import branch_sessions
-from claimlint.readers.history import homes
 
 
 @click.command("audit")
@@ -36,8 +34,6 @@ def command(
         logs = branch_sessions(history.project or ".", _pushed_branch(), history.agents, history.since)
     else:
         logs = history.logs()
-        if not logs:
-            console.warning(f"found no such session in {', '.join(homes(history.agents)) or 'the project'}")
     # Oldest first, so that the newest findings end up beside the summary.
     report = run_lint(
         reversed(logs[: history.limit]), skip_unknown=True, baseline=baseline, **linting._asdict()

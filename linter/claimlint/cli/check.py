@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any
 
 import click
 
 from claimlint.cli import console
-from claimlint.cli.options import Linting, baseline_option, lint_options, output_options, threshold_options
-from claimlint.cli.reporting import Gate, Output, run_lint, save, show_problems
+from claimlint.cli.options import (
+    Linting,
+    baseline_option,
+    lint_options,
+    named_inputs,
+    output_options,
+    threshold_options,
+)
+from claimlint.cli.reporting import Gate, Output, check_target, run_lint, show_problems
 from claimlint.errors import ClaimlintError
 from claimlint.gate.baseline import baseline_text
 from claimlint.outputs.wording import count
@@ -46,18 +54,35 @@ def command(
         raise click.UsageError(
             "--write-baseline lists every finding, so it cannot go with --base or --baseline."
         )
+    if write_baseline and (output.file or output.format != "text"):
+        raise click.UsageError("--write-baseline writes no results, so it cannot go with -o or a format.")
+    check_target(write_baseline, named_inputs())
     report = run_lint(paths or ["."], **linting._asdict(), **keywords)
     if write_baseline:
         return _write_baseline(write_baseline, report, quotes=not output.no_quotes)
     output.show(report)
+    if report.errors:
+        _suggest_command(paths)
     return gate.status(report)
+
+
+def _suggest_command(paths: tuple[str, ...]) -> None:
+    """A command that is misspelt, or follows an option, arrives here as a missing path."""
+    from difflib import get_close_matches
+
+    root = click.get_current_context().find_root()
+    commands = root.command.list_commands(root) if isinstance(root.command, click.Group) else []
+    for path in paths[:1]:
+        close = get_close_matches(path, [*commands, "--help", "--version"], n=1, cutoff=0.75)
+        if close and not os.path.lexists(path):
+            console.write(f"Did you mean `claimlint {close[0]}`?\n", err=True)
 
 
 def _write_baseline(path: str, report: Report, quotes: bool) -> int:
     show_problems(report)
     if report.errors:
         raise ClaimlintError(f"{path} was not written, since it would lack the findings of those files")
-    save(path, baseline_text(report, quotes=quotes), report)
+    Output(file=path).write(baseline_text(report, quotes=quotes), report)
     found = f"{count(len(report.findings), 'finding')} from {count(len(report.files), 'file')}"
-    console.write(f"Wrote {found} to {printable(path)}.\n", err=True)
+    console.write(f"Wrote {found} to {'standard output' if path == '-' else printable(path)}.\n", err=True)
     return console.PASSED

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -9,6 +10,7 @@ import click
 
 from claimlint import __version__
 from claimlint.cli import console
+from claimlint.errors import ClaimlintError
 from claimlint.faults import describe
 
 # Each command is `command` in the module of its name, which is imported only when it runs.
@@ -64,6 +66,10 @@ def group() -> None:
 
     Without a command, claimlint runs `check`: see `claimlint check --help` for its options.
     """
+    try:
+        os.getcwd()
+    except FileNotFoundError as error:
+        raise ClaimlintError("the current folder no longer exists") from error
 
 
 def run(args: Sequence[str]) -> int:

@@ -10,14 +10,18 @@ from typing import Any, NamedTuple
 
 import click
 
-from claimlint.cli.reporting import Gate, Output
+from claimlint.cli import console
+from claimlint.cli.reporting import Gate, Output, check_target
 from claimlint.errors import ClaimlintError
 from claimlint.gate.thresholds import checked
 from claimlint.outputs import FORMATS
-from claimlint.readers.history import AGENTS, history
+from claimlint.readers.history import AGENTS, history, homes
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
+
+# The parameters, of any command, that name files to read.
+_INPUTS = ("paths", "logs", "files", "config", "baseline", "transcript")
 
 
 class Linting(NamedTuple):
@@ -37,8 +41,12 @@ class History(NamedTuple):
     limit: int | None
 
     def logs(self) -> list[str]:
-        """Newest first."""
-        return history(self.agents, self.project, self.since, self.limit)
+        """Newest first. Warns when there is none."""
+        logs = history(self.agents, self.project, self.since, self.limit)
+        if not logs:
+            which = "no such session" if self.project or self.since else "no session"
+            console.warning(f"found {which} in {', '.join(homes(self.agents)) or 'the project'}")
+        return logs
 
 
 def option_set(name: str, bundle: Any, *options: Decorator) -> Decorator:
@@ -65,11 +73,14 @@ def output_options(formats: Sequence[str] = FORMATS) -> Decorator:
         for name in ("json", "sarif", "csv")
         if name in formats
     ]
-    return option_set(
+    options = option_set(
         "output",
         Output,
         click.option(
-            "--format", type=click.Choice(formats), default=formats[0], help="How to write the results."
+            "--format",
+            type=click.Choice(formats),
+            default=formats[0],
+            help=f"How to write the results. Default: {formats[0]}.",
         ),
         *flags,
         click.option(
@@ -81,6 +92,22 @@ def output_options(formats: Sequence[str] = FORMATS) -> Decorator:
         ),
         click.option("--no-quotes", is_flag=True, help="Keep all text from logs out of the results."),
     )
+
+    def decorate(function: Command) -> Command:
+        @wraps(function)
+        def command(output: Output, **values: Any) -> Any:
+            check_target(output.file, named_inputs())
+            return function(output=output, **values)
+
+        return options(command)
+
+    return decorate
+
+
+def named_inputs() -> list[str]:
+    """The files that the running command was told to read."""
+    values = map(click.get_current_context().params.get, _INPUTS)
+    return [path for value in values if value for path in ([value] if isinstance(value, str) else value)]
 
 
 def _thresholds(_context: click.Context, _parameter: click.Parameter, values: Sequence[str]) -> list[str]:
@@ -134,7 +161,7 @@ lint_options = option_set(
         "--jobs",
         type=click.IntRange(1),
         metavar="N",
-        help="Processes to use. Default: one for each core.",
+        help="Processes to use. Default: up to one for each core.",
     ),
 )
 
@@ -142,7 +169,11 @@ history_options = option_set(
     "history",
     History,
     click.option(
-        "--agent", "agents", multiple=True, type=click.Choice(list(AGENTS)), help="Only this agent."
+        "--agent",
+        "agents",
+        multiple=True,
+        type=click.Choice(list(AGENTS)),
+        help="Only this agent. Repeatable.",
     ),
     click.option(
         "--project",

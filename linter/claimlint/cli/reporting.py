@@ -14,6 +14,7 @@ from claimlint.errors import ClaimlintError
 from claimlint.folders import write_atomically
 from claimlint.gate.thresholds import fails
 from claimlint.outputs import render, text, wording
+from claimlint.readers.logs import open_file
 from claimlint.report import Report
 from claimlint.safety import printable
 from claimlint.textfile import unreadable
@@ -72,6 +73,22 @@ def show_problems(report: Report) -> None:
         console.warning(caution)
     for error in report.errors:
         console.error(printable(error))
+
+
+def check_target(path: str | None, inputs: Iterable[str] = ()) -> None:
+    """Before any work is done, refuse a place for results that is a folder's, an input's or a log's."""
+    if path is None or path == "-":
+        return
+    if not os.path.basename(path):
+        raise ClaimlintError(f'"{path}" names no file to write')
+    if _is_stream(path) or not os.path.exists(path):
+        return
+    if any(os.path.exists(other) and os.path.samefile(other, path) for other in inputs):
+        raise ClaimlintError(f"{path}: this is one of the inputs, so it was not overwritten")
+    # As after `-o logs/*.jsonl`, where the file's own name was forgotten.
+    if log := open_file(path):
+        log.close()
+        raise ClaimlintError(f"{path}: this is an agent's log, so it was not overwritten")
 
 
 def save(path: str, content: str, report: Report) -> None:

@@ -13,7 +13,6 @@ from claimlint.outputs import html
 from claimlint.outputs.stats.data import as_csv, as_json
 from claimlint.outputs.stats.redaction import masked
 from claimlint.outputs.stats.text import as_text
-from claimlint.readers.history import homes
 from claimlint.setup.receipt import install_date
 from claimlint.stats.groups import GROUPINGS, local_time
 from claimlint.stats.proxy import FORMAT
@@ -67,8 +66,6 @@ def command(
     if paths and any(history):
         raise click.UsageError("--agent, --project, --since and --limit narrow your history, not a PATH.")
     logs = paths or history.logs()
-    if not logs:
-        console.warning(f"found no such session in {', '.join(homes(history.agents)) or 'the project'}")
     report = run_lint(logs, skip_unknown=not paths, proxy=proxy, **linting._asdict())
     show_problems(report)
     if proxy and not any(file.format == FORMAT for file in report.files):
