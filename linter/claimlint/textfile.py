@@ -41,6 +41,11 @@ def decode(data: bytes) -> str:
     return data.decode(encoding_of(data), "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def well_formed(text: str) -> str:
+    """`text` with U+FFFD for each lone surrogate. Python's own `?` would turn a claim into a question."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def read_text(path: str | PathLike[str]) -> str:
     """The text of a file. Raises ClaimlintError when it is missing, unreadable, binary or too large."""
     try:

@@ -86,6 +86,11 @@ def test_unreadable_lines_are_counted_on_standard_error():
     assert "a.jsonl: skipped 1 unreadable line (line 5" in result.err
 
 
+def test_half_an_emoji_does_not_hide_the_claim_before_it():
+    result = claimlint("--json", write("a.jsonl", false_claim("a", claim="All tests pass \ud83c")))
+    assert [finding["quote"] for finding in result.json["findings"]] == ["All tests pass \ufffd"]
+
+
 def test_a_fault_of_our_own_costs_one_file_and_shows_no_traceback(monkeypatch):
     judge_log = sources.judge_log
     monkeypatch.setattr(

@@ -104,7 +104,8 @@ def test_invalid_characters_are_replaced(tmp_path):
     (tmp_path / "log").write_bytes(
         lines([user("go"), says("a@b#")]).encode().replace(b"@", b"\xff").replace(b"#", b"\\ud83d")
     )
-    assert [e.text for e in open_log(str(tmp_path / "log")).events() if type(e) is Text] == ["a\ufffdb?"]
+    events = open_log(str(tmp_path / "log")).events()
+    assert [event.text for event in events if type(event) is Text] == ["a\ufffdb\ufffd"]
 
 
 def test_a_line_past_the_limit_is_skipped(monkeypatch):

@@ -11,6 +11,7 @@ from claimlint.events import Prompt
 from claimlint.hook.progress import Progress
 from claimlint.hook.state import load_state, save_state
 from claimlint.readers.follow import follow, unfinished
+from claimlint.textfile import well_formed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ class Transcript:
 
     def end_turn(self, message: str) -> Progress | None:
         """Judge the turn that `message` closes, whether or not the log holds that yet."""
-        message = message.encode("utf-8", "replace").decode()
+        message = well_formed(message)
         has_arrived = self.wait(lambda: self._ends_with(message))
         self.seal()
         if self.progress and self.position and not has_arrived:

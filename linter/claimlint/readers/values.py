@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 
 from claimlint.patterns import compiled
+from claimlint.textfile import well_formed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,9 +26,9 @@ def parse(text: str) -> Any:
 
 
 def without_surrogates(value: Any, source: str) -> Any:
-    """A lone surrogate cannot be printed or saved, so it becomes a question mark."""
+    """A lone surrogate cannot be printed or saved, so it is replaced."""
     if "\\u" in source and compiled(_SURROGATE).search(source):
-        return _decode(json.dumps(value, ensure_ascii=False).encode("utf-8", "replace").decode())
+        return _decode(well_formed(json.dumps(value, ensure_ascii=False)))
     return value
 
 
