@@ -17,6 +17,10 @@ def test_old_logs_are_left_out(repo):
     assert claimlint("--base", "main") == (0, "No findings in 1 log. 1 claim: 1 supported.\n", "")
 
 
+def test_a_missing_path_is_not_passed_off_as_nothing_new(repo):
+    assert claimlint("--base", "main", "lgos").out.startswith("No log was checked.\n")
+
+
 def test_added_appended_and_untracked_claims_are_new(repo):
     repo.commit({"logs/a é.jsonl": false_claim("a"), "logs/old.jsonl": false_claim("old") + false_claim("b")})
     write("logs/untracked.jsonl", false_claim("c"))

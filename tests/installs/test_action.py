@@ -103,7 +103,10 @@ def test_no_logs_is_a_warning_or_on_request_a_failure(host):
     job = host.pull_request({"app.py": ""})
     assert job.status == 0
     assert job.annotations == ["::warning title=claimlint::No log was checked: none is new since the base."]
-    assert host.pull_request({"app.py": ""}, inputs={"require-logs": "true"}).status == 2
+    job = host.pull_request({"app.py": ""}, inputs={"require-logs": "true"})
+    assert job.status == 2
+    assert job.annotations[-1] == "::error title=claimlint::no log was checked, and logs are required"
+    assert "logs are required" in job.summary
 
 
 def test_a_push_is_judged_on_what_it_adds(host):

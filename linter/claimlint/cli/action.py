@@ -9,7 +9,7 @@ from typing import Any
 
 from claimlint.api import lint
 from claimlint.cli import console
-from claimlint.cli.reporting import Gate, check_target, save
+from claimlint.cli.reporting import NO_LOGS, Gate, check_target, save
 from claimlint.errors import ClaimlintError
 from claimlint.faults import describe
 from claimlint.gate.thresholds import checked
@@ -50,6 +50,9 @@ def _run() -> int:
     save(sarif_file, render(report, "sarif", quotes=quotes), report)
     console.write(render(report, "text", quotes=quotes) + render(report, "github", quotes=quotes))
     _append("GITHUB_STEP_SUMMARY", render(report, "markdown", quotes=quotes))
+    if gate.lacks_logs(report):  # or the job would fail with only a warning to show for it
+        console.write(annotation("error", NO_LOGS) + "\n")
+        _append("GITHUB_STEP_SUMMARY", f"\n- Error: {NO_LOGS}\n")
     counts = report.counts
     _set_outputs({"sarif-file": sarif_file, "logs": counts["logs"], "claims": counts["claims"]})
     _set_outputs({f"{level}s": counts[level] for level in ("error", "warning", "note")})

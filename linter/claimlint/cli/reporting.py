@@ -19,6 +19,8 @@ from claimlint.report import Report
 from claimlint.safety import printable
 from claimlint.textfile import unreadable
 
+NO_LOGS = "no log was checked, and logs are required"
+
 _SHOW_SUMMARY = ("text", "explanation")
 
 
@@ -50,11 +52,14 @@ class Gate(NamedTuple):
     allow_settled: bool = False
     require_logs: bool = False
 
+    def lacks_logs(self, report: Report) -> bool:
+        return self.require_logs and not report.counts["logs"]
+
     def status(self, report: Report, default: str = "error") -> int:
         if report.errors:
             return console.COULD_NOT_RUN
-        if self.require_logs and not report.counts["logs"]:
-            console.error("no log was checked, and logs are required")
+        if self.lacks_logs(report):
+            console.error(NO_LOGS)
             return console.COULD_NOT_RUN
         thresholds = self.fail_on or report.config["fail-on"] or [default]
         return (

@@ -33,7 +33,8 @@ def headline(report: Report) -> str:
 
 
 def no_log(report: Report) -> str:
-    return "No log was checked: none is new since the base." if report.base else "No log was checked."
+    none_is_new = report.base and not report.errors
+    return "No log was checked: none is new since the base." if none_is_new else "No log was checked."
 
 
 def remarks(report: Report) -> list[str]:
