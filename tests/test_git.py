@@ -3,7 +3,7 @@ import os
 import pytest
 
 from claimlint import ClaimlintError
-from claimlint.git import Repository
+from claimlint.git import INDEX, Repository
 from claimlint.textfile import new_lines
 from workbench import Repo, write
 
@@ -17,11 +17,13 @@ def test_moved_indented_and_blank_lines_are_not_new_but_a_second_copy_is():
     assert new_lines("a\nb\n", "b\n\n  a\nc\nb\n") == {4, 5}
 
 
-def test_staged_lines_before_the_first_commit(repo):
+def test_what_is_staged_before_the_first_commit(repo):
     write(repo.folder / "a.md", "one\n")
     repo.git("add", "a.md")
     write(repo.folder / "a.md", "one\ntwo\n")
-    assert Repository(str(repo.folder)).added_lines("a.md", staged=True) == {1}
+    repository = Repository(str(repo.folder))
+    assert repository.changes(staged=True) == [("", "a.md")]
+    assert repository.text(INDEX, "a.md") == "one\n"
 
 
 def test_a_renamed_file_keeps_its_old_lines(repo):

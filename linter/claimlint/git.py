@@ -140,14 +140,10 @@ class Repository:
         blob = self._text("rev-parse", "-q", "--verify", f"{commit or ':0'}:{path}", ok=(0, 1, 128))
         return decode(self.read(blob)) if blob else None
 
-    def added_lines(self, path: str, commit: str = "", *, staged: bool = False) -> set[int]:
-        """The 1-based lines of a file, or of its `staged` version, that `commit` (or else HEAD) lacks."""
-        old_path = next(
-            (old for old, new in self.changes(commit, staged=staged) if new == path and old), path
-        )
-        before = self.text(commit or "HEAD", old_path) or ""
-        now = self.text(INDEX, path) if staged else read_text(os.path.join(self.root, path))
-        return new_lines(before, now or "")
+    def added_lines(self, path: str, commit: str) -> set[int]:
+        """The 1-based lines of a file on disk that `commit` lacks."""
+        old_path = next((old for old, new in self.changes(commit) if new == path and old), path)
+        return new_lines(self.text(commit, old_path) or "", read_text(os.path.join(self.root, path)))
 
     def read(self, blob: str) -> bytes:
         return self._run("cat-file", "blob", blob)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import posixpath
 from functools import lru_cache
 
@@ -17,6 +18,11 @@ def resolve(path: str, cwd: str = "") -> str:
     if cwd and not path.startswith(("/", "~", "$")):
         path = f"{resolve(cwd)}/{path}"
     return posixpath.normpath(path) if path else ""
+
+
+def absolute(path: str) -> str:
+    """A path on this machine, resolved from the working folder."""
+    return resolve(path, os.getcwd())
 
 
 def is_inside(path: str, folder: str) -> bool:

@@ -15,7 +15,7 @@ from claimlint.faults import describe
 from claimlint.judging import judge_log
 from claimlint.memory.files import memory_files
 from claimlint.readers.discovery import walk
-from claimlint.readers.logs import Log, open_file, open_log, read_log
+from claimlint.readers.logs import NOT_A_LOG, Log, open_file, open_log, read_log
 from claimlint.record import Record
 from claimlint.results import FileReport
 from claimlint.rulebook.book import Rulebook
@@ -89,7 +89,7 @@ def judge(source: Source, book: Rulebook, on_read: Callable[[int], None] | None 
     if source.problem:
         return Problem(message=source.problem, is_error=source.named)
     log = None
-    is_memory = not source.repository and paths.resolve(source.path, os.getcwd()) in book.built(memory_files)
+    is_memory = not source.repository and paths.absolute(source.path) in book.built(memory_files)
     try:
         with opened(source) as log:
             if log:
@@ -111,7 +111,7 @@ def judge(source: Source, book: Rulebook, on_read: Callable[[int], None] | None 
 def no_log(source: Source) -> str:
     """What to say of a file that was named, and is no log."""
     empty = os.path.isfile(source.path) and not source.size
-    cause = "the file is empty" if empty else "not an agent's log in any format that claimlint reads"
+    cause = "the file is empty" if empty else NOT_A_LOG
     return f"{source.path}: {cause}"
 
 

@@ -72,6 +72,10 @@ def new_lines(before: str, now: str) -> set[int]:
     return added
 
 
+def unwritable(path: str, error: OSError) -> ClaimlintError:
+    return ClaimlintError(f"could not write {unreadable(path, error)}")
+
+
 def unreadable(path: str | PathLike[str], error: Exception) -> ClaimlintError:
     """The error to show for a file that could not be opened or read."""
     cause = str(getattr(error, "strerror", None) or error)

@@ -16,7 +16,7 @@ from claimlint.gate.thresholds import checked
 from claimlint.git import Repository
 from claimlint.outputs import render
 from claimlint.outputs.github import annotation
-from claimlint.report import Report
+from claimlint.report import LEVELS, Report
 from claimlint.safety import printable
 from claimlint.textfile import read_text
 
@@ -55,7 +55,7 @@ def _run() -> int:
         _append("GITHUB_STEP_SUMMARY", f"\n- Error: {NO_LOGS}\n")
     counts = report.counts
     _set_outputs({"sarif-file": sarif_file, "logs": counts["logs"], "claims": counts["claims"]})
-    _set_outputs({f"{level}s": counts[level] for level in ("error", "warning", "note")})
+    _set_outputs({f"{level}s": counts[level] for level in LEVELS})
     return gate.status(report)
 
 

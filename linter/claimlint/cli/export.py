@@ -21,7 +21,7 @@ from claimlint.readers.exported import ExportReader
 from claimlint.rulebook.book import Rulebook
 from claimlint.safety import printable
 from claimlint.sources import Source, find, no_log, opened
-from claimlint.textfile import unreadable
+from claimlint.textfile import unwritable
 
 FOLDER = ".agent-logs"
 
@@ -115,5 +115,5 @@ def _save(one: Export, folder: str) -> None:
     try:
         write_atomically(path, one.data)
     except OSError as error:
-        raise ClaimlintError(f"could not write {unreadable(path, error)}") from error
+        raise unwritable(path, error) from error
     console.write(f"{printable(path, lines=True)}\n")

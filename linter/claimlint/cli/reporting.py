@@ -17,7 +17,7 @@ from claimlint.outputs import render, text, wording
 from claimlint.readers.logs import open_file
 from claimlint.report import Report
 from claimlint.safety import printable
-from claimlint.textfile import unreadable
+from claimlint.textfile import unwritable
 
 NO_LOGS = "no log was checked, and logs are required"
 
@@ -107,7 +107,7 @@ def save(path: str, content: str, report: Report) -> None:
             raise ClaimlintError(f"{path}: this is one of the linted files, so it was not overwritten")
         write_atomically(path, content.encode())
     except OSError as error:
-        raise ClaimlintError(f"could not write {unreadable(path, error)}") from error
+        raise unwritable(path, error) from error
 
 
 def _is_stream(path: str) -> bool:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from claimlint.paths import is_inside, resolve
+from claimlint.paths import absolute, is_inside
 from claimlint.report import Report, fingerprints, only
 from claimlint.results import FileReport
 from claimlint.sources import Outcome, Source
@@ -22,12 +21,12 @@ class Selection:
 
     def covers(self, path: str) -> bool:
         """Whether this run would have found any finding that is in `path`."""
-        path = _absolute(path)
-        return path in self._files or any(is_inside(path, _absolute(folder)) for folder in self._whole)
+        path = absolute(path)
+        return path in self._files or any(is_inside(path, absolute(folder)) for folder in self._whole)
 
     @cached_property
     def _files(self) -> set[str]:
-        return {_absolute(source.path) for source in self.sources}
+        return {absolute(source.path) for source in self.sources}
 
     def earlier_logs(self, report: Report) -> list[Source]:
         """Logs from before the base that may hold the same claims."""
@@ -54,7 +53,3 @@ class Selection:
             return only(file, lambda result: result.fingerprint not in known) if known else file
         lines = self.added_lines(file.path)
         return file if lines is None else only(file, lambda result: result.line in lines)
-
-
-def _absolute(path: str) -> str:
-    return resolve(path, os.getcwd())

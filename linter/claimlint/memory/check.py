@@ -11,12 +11,11 @@ from claimlint import paths
 from claimlint.errors import ClaimlintError
 from claimlint.git import Repository
 from claimlint.memory.changes import ChangedTree, staged_tree
-from claimlint.memory.files import memory_files
+from claimlint.memory.files import line_key, memory_files
 from claimlint.memory.origin import trace
 from claimlint.memory.page import Page
 from claimlint.memory.stored import NO_LOG, entries_of, report_on, resolved_path, with_verdicts
 from claimlint.memory.structure import Tree, on_disk
-from claimlint.memory.watcher import line_key
 from claimlint.readers.discovery import walk
 from claimlint.report import Report
 from claimlint.rulebook.book import Rulebook
@@ -90,8 +89,8 @@ class _Choice:
         for argument in arguments:
             if os.path.isdir(argument):
                 found = (path.removeprefix(f".{os.sep}") for path in walk(argument, self._cannot_list))
-                yield from (path for path in found if self._is_memory(paths.resolve(path, os.getcwd())))
-            elif not self.request.skip_unknown or self._is_memory(paths.resolve(argument, os.getcwd())):
+                yield from (path for path in found if self._is_memory(paths.absolute(path)))
+            elif not self.request.skip_unknown or self._is_memory(paths.absolute(argument)):
                 yield argument
 
     def _cannot_list(self, error: ClaimlintError) -> None:

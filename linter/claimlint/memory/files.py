@@ -1,6 +1,8 @@
-"""Which files are memory."""
+"""Which files are memory, and how a line is known again in another of them."""
 
 from __future__ import annotations
+
+from zlib import crc32
 
 from claimlint import paths
 
@@ -46,6 +48,11 @@ def memory_globs(book: Rulebook) -> list[str]:
 def listed(key: str, book: Rulebook) -> list[str]:
     """One list, from all the files under rules/memory/."""
     return [item for file in book.files("memory") for item in file.get(key, ())]
+
+
+def line_key(line: str) -> int:
+    """The same for a line that was only indented, or given another bullet."""
+    return crc32(line.strip().lstrip("-*+ ").encode("utf-8", "replace"))
 
 
 def _cue(glob: str) -> str:

@@ -7,8 +7,8 @@ from collections import Counter
 
 from claimlint.claims.claim import Claim
 from claimlint.claims.extract import claims_in
+from claimlint.memory.files import line_key
 from claimlint.memory.page import Page
-from claimlint.memory.watcher import line_key
 from claimlint.record import Record
 from claimlint.rulebook.book import Rulebook
 

@@ -23,7 +23,7 @@ from claimlint.memory.watcher import MemoryWatcher
 from claimlint.memory.writes import Write
 from claimlint.patterns import compiled
 from claimlint.readers.history import history
-from claimlint.readers.logs import open_file, open_log
+from claimlint.readers.logs import NOT_A_LOG, open_file, open_log
 from claimlint.results import FileReport, Judgement
 from claimlint.rulebook.book import Rulebook
 
@@ -99,7 +99,7 @@ def _replay(
 ) -> tuple[Tracer, Session, FileReport]:
     log = open_log(path) or open_file(path)
     if not log:
-        raise ClaimlintError(f"{path}: not an agent's log in any format that claimlint reads")
+        raise ClaimlintError(f"{path}: {NOT_A_LOG}")
     names = {posixpath.basename(entry.page.path) for entry in entries}
     wanted = MemoryFiles([*memory_globs(book), *names])
     tracer = Tracer(seen={}, entries=entries, wanted=wanted, named=named, found={}, exact=set())

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from zlib import crc32
-
 from claimlint import paths
 from claimlint.engine.session import Watcher
 from claimlint.events import Change, Command, Prompt, ToolUse
-from claimlint.memory.files import MemoryFiles, memory_files
+from claimlint.memory.files import MemoryFiles, line_key, memory_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -86,8 +84,3 @@ class MemoryWatcher(Watcher):
         if keys := [line_key(line) for line in text.split("\n", _MOST_LINES)[:_MOST_LINES] if line.strip()]:
             kept = list(dict.fromkeys(keys + self.seen.pop(path, [])))[:_MOST_LINES]
             self.seen = dict([*self.seen.items(), (path, kept)][-_MOST_FILES:])
-
-
-def line_key(line: str) -> int:
-    """The same for a line that was only indented, or given another bullet."""
-    return crc32(line.strip().lstrip("-*+ ").encode("utf-8", "replace"))

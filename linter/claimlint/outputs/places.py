@@ -8,9 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from claimlint.readers.source import is_packed
 from claimlint.results import Evidence, Finding
-
-_PACKED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd")  # gzip and Zstandard have no columns to point at
 
 
 def repository_root() -> Path:
@@ -54,7 +53,7 @@ def _lines(path: str) -> Iterator[bytes]:
         return
     try:
         with open(path, "rb", buffering=1 << 20) as file:
-            if not file.read(4).startswith(_PACKED):
+            if not is_packed(file.read(4)):  # a compressed file has no columns to point at
                 file.seek(0)
                 yield from file
     except OSError:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from claimlint.events import Format, Gap, Prompt
+from claimlint.events import Format, Prompt
 from claimlint.patterns import compiled
+from claimlint.readers.reader import CONTINUED
 from claimlint.readers.relay import RelayReader
 from claimlint.readers.tools import ToolResult
 from claimlint.readers.values import embedded, first, line_of, mapping, mappings, string, text_of
@@ -31,9 +32,7 @@ class AtifReader(RelayReader):
                 copied = True
                 continue
             if copied:
-                self.out.append(
-                    Gap(line=at, reason="the log continues a session whose start it does not hold")
-                )
+                self.gap(at, CONTINUED)
                 copied = False
             self._step(step, at, string(step.get("model_name") or agent.get("model_name")))
             self._observe(step, at, flagged=agent.get("name") == "claude-code")

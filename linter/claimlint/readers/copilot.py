@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from claimlint.events import Command, Delegation, Format, Gap, Prompt
-from claimlint.readers.reader import Reader
+from claimlint.events import Command, Delegation, Format, Prompt
+from claimlint.readers.reader import CONTINUED, Reader
 from claimlint.readers.tools import ToolCall, ToolResult, kind_of
 from claimlint.readers.values import (
     between,
@@ -79,9 +79,7 @@ class CopilotReader(Reader):
                 line, string(data.get("sessionId")), string(place.get("cwd")), string(place.get("branch"))
             )
             if resumed and kind == "session.resume":
-                self.out.append(
-                    Gap(line=line, reason="the log continues a session whose start it does not hold")
-                )
+                self.gap(line, CONTINUED)
 
     def _user(self, data: Json, time: str, line: int) -> None:
         text = untagged(string(data.get("content")), _WRAPPERS)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
+from claimlint.readers.records import MAX_BANNER_LINES, quotes_a_log
 from claimlint.readers.values import mapping, mappings, string
 
 TYPE_CHECKING = False
@@ -39,8 +38,6 @@ _CLAUDE_OPENERS = {
 }
 _CODEX_TYPES = ("session_meta", "response_item", "turn_context", "event_msg")
 _COPILOT_TYPES = ("session.start", "session.resume", "user.message", "assistant.message")
-_QUOTING = rb"```|~~~|\"{3}|'{3}|<<|[=(] ?`"
-MAX_BANNER_LINES = 30
 
 
 def may_be_json_log(head: bytes) -> bool:
@@ -113,11 +110,6 @@ def of_text(head: bytes) -> str:
         if (b"Claude Code v" in line or b"Welcome to Claude Code" in line) and not line.isascii():
             return "claude.export" if "\n● ".encode() in head or "\n⏺ ".encode() in head else ""
     return ""
-
-
-def quotes_a_log(line: bytes) -> bool:
-    """Whether a line above the first record marks a document or a program that holds an example."""
-    return len(line) < 200 and re.search(_QUOTING, line) is not None
 
 
 def load(name: str) -> type[Reader]:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 # How many records may pass before one shows the format.
 _PATIENCE = 100
 _RECORDS_PER_REPORT = 1000
+NOT_A_LOG = "not an agent's log in any format that claimlint reads"
 
 
 class Log:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint import record
-from claimlint.events import BLOCK_MARKER, Command, Context, Prompt, Text
+from claimlint.events import BLOCK_MARKER, Command, Context, Gap, Prompt, Text
 from claimlint.readers.tools import ToolResult, events_for
 from claimlint.readers.values import plain
 
@@ -24,6 +24,11 @@ _MAX_IDS = 20_000
 _SAVED_IDS = 60
 _SAVED_TASKS = 4
 _KEPT_OUTPUT = 2000
+
+
+# Why a log may lack the start of its session.
+CONTINUED = "the log continues a session whose start it does not hold"
+COMPACTED = "the log starts after a compaction"
 
 
 class Reader:
@@ -93,6 +98,9 @@ class Reader:
             self.context = Context(line=line, session=session, cwd=cwd, branch=branch)
             self.out.append(self.context)
 
+    def gap(self, line: int, reason: str) -> None:
+        self.out.append(Gap(line=line, reason=reason))
+
     def prompt(self, prompt: Prompt) -> None:
         if prompt.text.startswith(BLOCK_MARKER):  # some clients log a block as the user's words
             prompt.source = "hook"
@@ -151,6 +159,11 @@ class Reader:
             self.send(work[0])
             delegation = delegation.but(seen=True)
         self.send([delegation])
+
+    def unseen(self, work: Delegation) -> None:
+        """Report work that the log only mentions. It is as unknown as that of a subagent without a log."""
+        self.acted()
+        self.send([work])
 
     def send(self, events: Iterable[Event]) -> None:
         """Report work. What others do after the agent's last words waits, so that those close the turn."""

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import json
+import re
 
 from claimlint.errors import ClaimlintError
 from claimlint.patterns import compiled
-from claimlint.readers.formats import MAX_BANNER_LINES, quotes_a_log
 from claimlint.readers.values import LINE_KEY, mappings, parse, plain, without_surrogates
 
 TYPE_CHECKING = False
@@ -21,6 +21,13 @@ MAX_DOCUMENT_BYTES = 256 << 20
 
 _MAX_DAMAGED = 100
 _FILLER = b" \t\r\n\0\xef\xbb\xbf"
+_QUOTING = rb"```|~~~|\"{3}|'{3}|<<|[=(] ?`"
+MAX_BANNER_LINES = 30
+
+
+def quotes_a_log(line: bytes) -> bool:
+    """Whether a line above the first record marks a document or a program that holds an example."""
+    return len(line) < 200 and re.search(_QUOTING, line) is not None
 
 
 def json_start(head: bytes) -> int:

@@ -27,11 +27,11 @@ class RelayReader(Reader):
         else:
             self.call(ToolCall(name=name, args=args, line=line, id=call_id, cwd=self.context.cwd))
 
-    def answer(self, call_id: str, text: str, line: int, failed: bool | None = None) -> bool:
-        """A result. `failed` is the format's own flag, if it has one. False when no call awaited it."""
+    def answer(self, call_id: str, text: str, line: int, failed: bool | None = None) -> None:
+        """A result. `failed` is the format's own flag, if it has one."""
         call = self.take(call_id)
         if not call:
-            return False
+            return
         if script.is_script(call):
             for step, result in script.steps(call, text, line):
                 self.settle(step, result)
@@ -39,7 +39,6 @@ class RelayReader(Reader):
             self.settle(call, *shell_result(call.name, text, line, failed))
         elif not self._polled(call, text, line):
             self.settle(call, _tool_result(call, text, line, failed))
-        return True
 
     def _polled(self, call: ToolCall, text: str, line: int) -> bool:
         task = next((str(call.args[key]) for key in _TASK_KEYS if key in call.args), "")

@@ -29,7 +29,7 @@ _ZSTD = b"\x28\xb5\x2f\xfd"
 def unpack(stream: BinaryIO, name: str) -> tuple[bytes, BinaryIO]:
     """The start of the text, and a stream of the whole of it."""
     head = stream.read(HEAD_BYTES)
-    packed = head.startswith((_GZIP, _ZSTD))
+    packed = is_packed(head)
     if not packed and encoding_of(head) == "utf-8" and not _ends_lines_with_cr(head) and stream.seekable():
         stream.seek(-len(head), io.SEEK_CUR)
         return head, stream
@@ -41,6 +41,10 @@ def unpack(stream: BinaryIO, name: str) -> tuple[bytes, BinaryIO]:
     if _ends_lines_with_cr(head):
         head, chunks = _peek(chunk.replace(b"\r", b"\n") for chunk in chunks)
     return head, io.BufferedReader(_Chunks(chunks), HEAD_BYTES)
+
+
+def is_packed(head: bytes) -> bool:
+    return head.startswith((_GZIP, _ZSTD))
 
 
 def _ends_lines_with_cr(head: bytes) -> bool:

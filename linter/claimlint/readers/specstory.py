@@ -108,7 +108,7 @@ class SpecStoryReader(SectionReader):
         if command:
             self._run(name, command, output if "```" in rest else None, line)
         else:
-            self._unseen(Delegation(line=line, task=tagged(text, "summary")))
+            self.unseen(Delegation(line=line, task=tagged(text, "summary")))
 
     def _run(self, name: str, command: str, output: str | None, line: int) -> None:
         self.acted()
@@ -130,14 +130,7 @@ class SpecStoryReader(SectionReader):
             Change(line=line, path=path.strip(), action=action, applied=not failed) for action, path in files
         )
         if not files and not failed:
-            self._unseen(
-                Delegation(line=line, task="an edit whose file the log does not name", may_run=False)
-            )
-
-    def _unseen(self, work: Delegation) -> None:
-        """A call whose arguments are missing is as unknown as an unseen subagent's work."""
-        self.acted()
-        self.send([work])
+            self.unseen(Delegation(line=line, task="an edit whose file the log does not name", may_run=False))
 
 
 def _speaker(text: str) -> Any:

@@ -124,11 +124,10 @@ def _change(call: ToolCall, result: ToolResult, path: str, **fields: Any) -> Cha
 
 
 def _edit(call: ToolCall, result: ToolResult) -> Sequence[Event]:
-    path = first(call.args, _PATH)
+    if not (path := first(call.args, _PATH)):
+        return ()
     edits = mappings(call.args.get("edits")) or [call.args]
-    return (
-        [_change(call, result, path, old=first(e, _OLD), new=first(e, _NEW)) for e in edits] if path else ()
-    )
+    return [_change(call, result, path, old=first(edit, _OLD), new=first(edit, _NEW)) for edit in edits]
 
 
 def _write(call: ToolCall, result: ToolResult) -> Sequence[Event]:
@@ -154,22 +153,8 @@ def _editor(call: ToolCall, result: ToolResult) -> Sequence[Event]:
 
 
 def _read(call: ToolCall, result: ToolResult) -> Sequence[Event]:
-    path, text = first(call.args, _PATH), plain(result.text)
-    if not path:
-        return ()
-    ok = result.ok and result.state == "finished"
-    return (
-        ToolUse(
-            line=result.line,
-            name=call.name,
-            target=path,
-            output=text,
-            ok=ok,
-            reads_file=True,
-            cwd=call.cwd,
-            actor=call.actor,
-        ),
-    )
+    path = first(call.args, _PATH)
+    return (_use(call, result, path, reads_file=True),) if path else ()
 
 
 def _delegate(call: ToolCall, result: ToolResult) -> Sequence[Event]:
@@ -181,18 +166,19 @@ def _delegate(call: ToolCall, result: ToolResult) -> Sequence[Event]:
 
 
 def _other(call: ToolCall, result: ToolResult) -> Sequence[Event]:
-    target = first(call.args, _TARGET) or ""
-    ok = result.ok and result.state == "finished"
-    return (
-        ToolUse(
-            line=result.line,
-            name=call.name,
-            target=target,
-            output=plain(result.text),
-            ok=ok,
-            cwd=call.cwd,
-            actor=call.actor,
-        ),
+    return (_use(call, result, first(call.args, _TARGET) or ""),)
+
+
+def _use(call: ToolCall, result: ToolResult, target: str, **fields: Any) -> ToolUse:
+    return ToolUse(
+        line=result.line,
+        name=call.name,
+        target=target,
+        output=plain(result.text),
+        ok=result.ok and result.state == "finished",
+        cwd=call.cwd,
+        actor=call.actor,
+        **fields,
     )
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from claimlint import paths
 
 TYPE_CHECKING = False
@@ -61,7 +59,7 @@ class Rulebook:
     def excludes(self, path: str) -> bool:
         """Whether the config keeps this file from being linted."""
         globs = self.config["exclude"]
-        return bool(globs) and any(paths.matches(paths.resolve(path, os.getcwd()), glob) for glob in globs)
+        return bool(globs) and any(paths.matches(paths.absolute(path), glob) for glob in globs)
 
     def built(self, make: Callable[[Rulebook], T]) -> T:
         """`make(self)`, worked out once: the place for indexes over the rule files."""

@@ -8,14 +8,13 @@ from pathlib import Path
 from textwrap import fill
 from typing import TYPE_CHECKING
 
+from claimlint.report import LEVELS
 from claimlint.rulebook.book import is_rule
 from claimlint.rulebook.sources import in_force
 from claimlint.rulebook.tables import read_table
 
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Table
-
-LEVELS = ("error", "warning", "note")
 
 _INTRODUCTION = """\
 # Rules

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from claimlint.claims.language import Languages
 from claimlint.engine.judge import PLACEHOLDER
 from claimlint.rulebook.book import Rulebook
-from claimlint.selftest.stories import judge_story
+from claimlint.selftest.stories import judge_story, with_every_rule
 
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Table
@@ -30,7 +30,7 @@ def problems(table: Table, book: Rulebook) -> Iterator[str]:
 
 
 def failures(table: Table, book: Rulebook) -> Iterator[str]:
-    everything = Rulebook(book.folders, {**book.config, "select": [], "ignore": []})
+    everything = with_every_rule(book)
     for number, example in enumerate(table.get("examples", ()), 1):
         found = [finding.rule for finding in judge_story(example["story"], everything).findings]
         if (table["id"] in found) != example["finds"]:

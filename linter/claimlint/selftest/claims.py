@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -10,6 +9,7 @@ from claimlint.claims.extract import admissions_in, claims_in
 from claimlint.claims.language import Grammar, Languages
 from claimlint.engine.choice import resolved
 from claimlint.ledger.ledger import Ledger
+from claimlint.selftest.phrases import pattern_problems
 
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook, Table
@@ -29,13 +29,7 @@ def problems(table: Table, book: Rulebook) -> Iterator[str]:
             for kind in {entry.get("kind"), *entry.get("kinds", ())} - {None, *kinds}:
                 yield f"{section} {number}: no kind is named {kind!r}; choose from {', '.join(sorted(kinds))}"
     for place, source in sources.items():
-        expanded = grammar.expanded(source, table)
-        if term := re.search(r"(?<!\\)\{([a-z][a-z-]*)\}", expanded):
-            yield f"{place}: no term is named {term[1]!r}"
-        try:
-            re.compile(expanded)
-        except re.error as error:
-            yield f"{place}: not a regular expression: {error.msg}"
+        yield from (f"{place}: {problem}" for problem in pattern_problems(grammar.expanded(source, table)))
 
 
 def failures(table: Table, book: Rulebook) -> Iterator[str]:

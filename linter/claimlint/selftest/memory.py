@@ -12,7 +12,7 @@ from claimlint.memory.files import memory_files
 from claimlint.memory.page import Page
 from claimlint.memory.structure import Tree, flaws
 from claimlint.rulebook.book import Rulebook
-from claimlint.selftest.stories import ROOT, judge_story
+from claimlint.selftest.stories import ROOT, judge_story, with_every_rule
 
 if TYPE_CHECKING:
     from claimlint.results import FileReport
@@ -68,7 +68,7 @@ def _patterns(value: object, key: str = "") -> Iterator[tuple[str, str]]:
 
 
 def failures(table: Table, book: Rulebook) -> Iterator[str]:
-    book = Rulebook(book.folders, {**book.config, "select": [], "ignore": []})
+    book = with_every_rule(book)
     for number, example in enumerate(table.get("examples", ()), 1):
         for key, found in _outcome(table, example, book).items():
             if example.get(key, found) != found:

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from claimlint.events import Change, Command, Context, Delegation, Event, Format, Gap, Prompt, Text, ToolUse
 from claimlint.judging import judge_log
+from claimlint.rulebook.book import Rulebook
 
 if TYPE_CHECKING:
     from claimlint.results import FileReport
-    from claimlint.rulebook.book import Rulebook, Table
+    from claimlint.rulebook.book import Table
 
 ROOT = "/work/project"
 STORY = Format(name="story", agent="story")
@@ -76,3 +77,8 @@ def _event(step: Table, line: int) -> Event:
 
 def judge_story(story: Sequence[Table | Event], book: Rulebook) -> FileReport:
     return judge_log(events_of(story), STORY, book, "story")
+
+
+def with_every_rule(book: Rulebook) -> Rulebook:
+    """A rule's examples must hold even where the config switches it off."""
+    return Rulebook(book.folders, {**book.config, "select": [], "ignore": []})

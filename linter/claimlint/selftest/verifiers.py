@@ -1,4 +1,4 @@
-"""Run the examples of a verifier file."""
+"""The examples of rules/verifiers/."""
 
 from __future__ import annotations
 

@@ -21,7 +21,7 @@ _RUNNING = ("Running in the background", "Running…", "Waiting…")
 _WRAPPED_FROM = 70  # a shorter line was not broken by the terminal
 
 
-class ExportReader(SectionReader):
+class ScreenReader(SectionReader):
     format = Format(name="claude-export", agent="Claude Code", limit="folds long output")
 
     def opens_section(self, text: str) -> bool:
@@ -43,11 +43,11 @@ class ExportReader(SectionReader):
             call = ToolCall(name="Bash", args={"command": _unwrap(words)}, line=line, actor="user")
             self.settle(call, _shell_result(output or "", line).but(exit_code=None))
         elif "conversation compacted" in head.lower():
-            self._unseen(line, head)
+            self.unseen(Delegation(line=line, task=head.strip()))
         # Newer versions sum calls up in an indented line of their own: "Ran 2 shell commands".
         for offset, text in enumerate(lines[1:], 1):
             if compiled(r"  [A-Z][^⎿]{0,200}(?:\d (?:shell|bash) commands?|to expand\))").match(text):
-                self._unseen(line + offset, text)
+                self.unseen(Delegation(line=line + offset, task=text.strip()))
 
     def _bullet(self, words: list[str], output: str | None, line: int) -> None:
         text = _unwrap(words)
@@ -55,7 +55,7 @@ class ExportReader(SectionReader):
         if call and (output is not None or text.rstrip("…").endswith(")")):
             self._call(_TOOLS.get(call[1], call[1]), call[2].rstrip("…").removesuffix(")"), output, line)
         elif compiled(_FOLD).search(words[0]):
-            self._unseen(line, text)
+            self.unseen(Delegation(line=line, task=text.strip()))
         elif output is not None and len(text.split()) <= 3 and not text.endswith((".", "!")):
             self.did(ToolCall(name=text, args={}, line=line), ToolResult(line=line, text=output))
         else:
@@ -77,12 +77,7 @@ class ExportReader(SectionReader):
             name = "Task"
         self.did(ToolCall(name=name, args=args, line=line, cwd=self.context.cwd), result)
         if is_shell and argument.endswith("…"):
-            self._unseen(line, argument)
-
-    def _unseen(self, line: int, summary: str) -> None:
-        """Work that the screen only sums up is as unknown as an unseen subagent's."""
-        self.acted()
-        self.send([Delegation(line=line, task=summary.strip())])
+            self.unseen(Delegation(line=line, task=argument.strip()))
 
 
 def _parts(lines: list[str]) -> tuple[list[str], str | None]:
@@ -112,4 +107,4 @@ def _shell_result(output: str, line: int) -> ToolResult:
     return result.but(cut=result.cut or compiled(_FOLD).search(output) is not None)
 
 
-READER = ExportReader
+READER = ScreenReader

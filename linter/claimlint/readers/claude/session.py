@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 from zlib import crc32
 
-from claimlint.events import Command, Format, Gap, Prompt
+from claimlint.events import Command, Format, Prompt
 from claimlint.readers.claude import prompts, results
 from claimlint.readers.claude.work import WorkReader
+from claimlint.readers.reader import COMPACTED, CONTINUED
 from claimlint.readers.sides import SideFiles
 from claimlint.readers.tools import ToolCall
 from claimlint.readers.values import mapping, mappings, plain, string, tagged, text_of
@@ -70,7 +71,7 @@ class ClaudeReader(WorkReader):
             self._queue(item.get("operation"), text_of(item.get("content")), line)
         elif kind == "result":
             if not self.worked and (answer := string(item.get("result"))):
-                self._gap(line, "the log holds only the final answer")
+                self.gap(line, "the log holds only the final answer")
                 self.say(line, answer, string(item.get("uuid")))
             self.may_wake(line)
 
@@ -78,14 +79,11 @@ class ClaudeReader(WorkReader):
         self.linked = True
         if record["parentUuid"] and not self.begun:
             self._locate(record, line)
-            self._gap(line, "the log continues a session whose start it does not hold")
+            self.gap(line, CONTINUED)
 
     def _locate(self, record: Json, line: int) -> None:
         session = string(record.get("sessionId") or record.get("session_id"))
         self.locate(line, session, string(record.get("cwd")), string(record.get("gitBranch")))
-
-    def _gap(self, line: int, reason: str) -> None:
-        self.out.append(Gap(line=line, reason=reason))
 
     def _message(self, record: Json, from_user: bool, line: int) -> None:
         if not self.begun:
@@ -137,7 +135,7 @@ class ClaudeReader(WorkReader):
         if self.calls and (message_id := string(message.get("id"))):
             self.abandon(but=message_id)
         if self.early:
-            self._gap(line, "the log holds the result of a call, but not the call")
+            self.gap(line, "the log holds the result of a call, but not the call")
             self.early = []
         self.say(line, "\n\n".join(words), uuid, self.time, model)
 
@@ -174,7 +172,7 @@ class ClaudeReader(WorkReader):
 
     def _user(self, kind: str, text: str, has_image: bool, line: int) -> None:
         if kind == "summary" and not self.worked:
-            self._gap(line, "the log starts after a compaction")
+            self.gap(line, COMPACTED)
         if kind == "shell input":
             self.typed = tagged(text, "bash-input")
         if kind in ("shell input", "shell output"):
@@ -187,7 +185,7 @@ class ClaudeReader(WorkReader):
 
     def _turn(self, kind: str, text: str, has_image: bool, line: int) -> None:
         if kind == "plan" and not self.worked:
-            self._gap(line, "the log starts with a plan that was made in another session")
+            self.gap(line, "the log starts with a plan that was made in another session")
         source: Any = "machine" if kind == "notification" else kind
         self.prompt(Prompt(line=line, text=text, source=source, has_image=has_image, time=self.time))
         if kind == "notification":

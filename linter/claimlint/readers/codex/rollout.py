@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from claimlint.events import Command, Delegation, Format, Gap, Prompt
+from claimlint.events import Command, Delegation, Format, Prompt
 from claimlint.readers.codex import results, script
-from claimlint.readers.reader import Reader
+from claimlint.readers.reader import COMPACTED, CONTINUED, Reader
 from claimlint.readers.tools import ToolCall, ToolResult, command_line, kind_of
 from claimlint.readers.values import (
     between,
@@ -66,7 +66,7 @@ class CodexReader(Reader):
         elif kind == "session_meta" and "id" in payload and not self.context.session:
             self._meta(payload, line)
         elif kind == "compacted" and not self.worked:
-            self.out.append(Gap(line=line, reason="the log starts after a compaction"))
+            self.gap(line, COMPACTED)
 
     def _meta(self, meta: Json, line: int) -> None:
         branch = string(mapping(meta.get("git")).get("branch"))
@@ -74,7 +74,7 @@ class CodexReader(Reader):
         self.is_subagent = bool(_parent(meta))
         self.own_from = integer(meta.get("subagent_history_start_ordinal")) or 0
         if meta.get("history_base") or self.own_from:
-            self.out.append(Gap(line=line, reason="the log continues a session whose start it does not hold"))
+            self.gap(line, CONTINUED)
 
     def _response(self, item: Json, line: int) -> None:
         kind = item.get("type")

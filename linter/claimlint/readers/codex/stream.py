@@ -59,8 +59,7 @@ class CodexStreamReader(Reader):
             call = ToolCall(name=name, args=mapping(entry.get("arguments")), line=line)
             self.did(call, ToolResult(line=line, text=output, ok=ok))
         elif kind == "collab_tool_call":
-            self.acted()
-            self.send([Delegation(line=line, id=string(entry.get("id")), task=string(entry.get("prompt")))])
+            self.unseen(Delegation(line=line, id=string(entry.get("id")), task=string(entry.get("prompt"))))
 
     def lose(self, call: ToolCall) -> None:
         if f"{call.id} {call.line}" not in self.ids:
