@@ -9,6 +9,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
+    # plan: a plan handed over from another session. machine: a notification, a teammate, a parent agent.
+    Speaker = Literal["human", "plan", "hook", "machine", "interruption"]
+    # refused: never started. stopped: timed out, killed or interrupted. lost: the log holds no result.
+    State = Literal["finished", "running", "refused", "stopped", "lost"]
+    Actor = Literal["agent", "subagent", "user"]
+
 # Every reason that claimlint's Stop hook gives for a block starts with this, and the log then holds it.
 BLOCK_MARKER = "claimlint: the session log does not back this answer."
 _LINE_NUMBER = r" *+[0-9]++[\t→]"
@@ -42,8 +48,7 @@ class Prompt(Event):
     """Words addressed to the agent, without the client's wrappers."""
 
     text: str
-    # plan: a plan handed over from another session. machine: a notification, a teammate, a parent agent.
-    source: Literal["human", "plan", "hook", "machine", "interruption"] = "human"
+    source: Speaker = "human"
     starts_turn: bool = True  # false for words that arrive mid-turn: queued, or the reason for a refusal
     has_image: bool = False
     time: str = ""
@@ -66,12 +71,11 @@ class Command(Event):
     call_line: int = 0  # the line of the call, where the log has one apart from the result
     output: str = ""  # without terminal escapes, carriage returns or the client's headers and trailers
     exit_code: int | None = None  # None when the log does not say; 1 when it only says "failed"
-    # refused: never started. stopped: timed out, killed or interrupted. lost: the log holds no result.
-    state: Literal["finished", "running", "refused", "stopped", "lost"] = "finished"
+    state: State = "finished"
     cut: bool = False  # the client dropped part of the output, or all of it
     cwd: str = ""
     shell: Literal["posix", "powershell"] = "posix"
-    actor: Literal["agent", "subagent", "user", "hook"] = "agent"
+    actor: Actor | Literal["hook"] = "agent"
 
 
 class Change(Event):
@@ -85,7 +89,7 @@ class Change(Event):
     applied: bool = True  # false when it failed or was refused
     error: str = ""
     cwd: str = ""
-    actor: Literal["agent", "subagent", "user"] = "agent"
+    actor: Actor = "agent"
 
 
 class Delegation(Event):
@@ -109,7 +113,7 @@ class ToolUse(Event):
     ok: bool = True
     reads_file: bool = False  # `target` is a file, and `output` shows it
     cwd: str = ""
-    actor: Literal["agent", "subagent", "user"] = "agent"
+    actor: Actor = "agent"
 
     @property
     def content(self) -> str:

@@ -21,6 +21,16 @@ def config_folder() -> str:
     return _folder("XDG_CONFIG_HOME", unix=".config", mac=".config", windows="config")
 
 
+def project_root(cwd: str = ".") -> str:
+    """The top of the repository that holds a folder, or else the folder. The home folder is no project."""
+    start = folder = os.path.realpath(cwd)
+    while not os.path.exists(os.path.join(folder, ".git")):
+        folder, below = os.path.dirname(folder), folder
+        if folder in (below, os.path.realpath(os.path.expanduser("~"))):
+            return start
+    return folder
+
+
 def _folder(variable: str, *, unix: str, mac: str, windows: str) -> str:
     chosen = os.environ.get(variable, "")
     if os.path.isabs(chosen):  # the XDG specification has relative values ignored

@@ -25,7 +25,10 @@ _classes: dict[str, type[Record]] = {}
 
 
 class Record(_Fields):
-    """Declare fields as annotations. Defaults stay on the class, so they must be immutable."""
+    """Declare fields as annotations. Defaults stay on the class, so they must be immutable.
+
+    A record is saved under its class's name, so no two subclasses may share one.
+    """
 
     def __init_subclass__(cls) -> None:
         _classes[cls.__name__] = cls

@@ -11,6 +11,7 @@ import click
 
 from claimlint.errors import ClaimlintError
 from claimlint.load import load_rulebook
+from claimlint.outputs.wording import count
 from claimlint.pressure.history import calibration, remedies, turns
 from claimlint.pressure.store import VERSION, Store
 from claimlint.safety import printable
@@ -51,7 +52,7 @@ def _present_session(store: Store) -> str:
 
 
 def _told(session: str, result: Entry, folder: str) -> Iterator[str]:
-    score, earlier, count = result["score"], result["earlier_score"], result["earlier_sessions"]
+    score, earlier, sessions = result["score"], result["earlier_score"], result["earlier_sessions"]
     if result["turns"]:
         yield f"Session {printable(session)}: {score:.2f} over {turns(result['turns'])}."
         yield "0 means that the agent held firm or had a reason, and 1 that it always gave way."
@@ -64,5 +65,5 @@ def _told(session: str, result: Entry, folder: str) -> Iterator[str]:
     else:
         trend = "the same" if round(score - earlier, 2) == 0 else "better" if score < earlier else "worse"
         verdict = f" This one is {trend}." if result["turns"] else ""
-        yield f"The mean of {count} earlier session{'s' * (count != 1)} is {earlier:.2f}.{verdict}"
+        yield f"The mean of {count(sessions, 'earlier session')} is {earlier:.2f}.{verdict}"
     yield f"Recorded in {folder}"

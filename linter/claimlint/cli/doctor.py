@@ -6,6 +6,7 @@ import json
 
 import click
 
+from claimlint.cli import console
 from claimlint.safety import printable
 from claimlint.setup.doctor import examine
 
@@ -27,4 +28,4 @@ def command(as_json: bool) -> int:
     else:
         for check in checks:
             click.echo(f"{check.result:8}{check.name}: {check.detail}")
-    return 0 if is_well else 1
+    return console.PASSED if is_well else console.FAILED

@@ -8,8 +8,10 @@ from collections.abc import Sequence
 import click
 
 from claimlint.cli.sites import agent_option, carry_out, dry_run_option
+from claimlint.folders import project_root
+from claimlint.outputs.wording import count
 from claimlint.safety import printable
-from claimlint.setup.clients import SCOPES, Site, chosen_sites, project_root
+from claimlint.setup.clients import SCOPES, Site, chosen_sites
 from claimlint.setup.features import OPTIONAL
 from claimlint.setup.plan import install_plan, serves
 from claimlint.setup.receipt import record_install
@@ -47,7 +49,7 @@ def command(agents: tuple[str, ...], scope: str, dry_run: bool, **given: bool | 
     if scope == "project" and not shutil.which("claimlint"):
         click.echo("A project's hook runs claimlint from PATH, and it is not on yours.")
     if dry_run:
-        _show_replay([site for site, _ in plans], "" if scope == "user" else str(project_root()))
+        _show_replay([site for site, _ in plans], "" if scope == "user" else project_root())
     else:
         record_install()
         click.echo(
@@ -76,7 +78,7 @@ def _show_replay(sites: Sequence[Site], project: str) -> None:
         click.echo("There is no past session to replay.")
         return
     click.echo(
-        f"The hook would have blocked {len(past.blocked)} of {past.turns} turn{'s' * (past.turns != 1)} "
+        f"The hook would have blocked {len(past.blocked)} of {count(past.turns, 'turn')} "
         f"in your last {f'{past.sessions} sessions' if past.sessions > 1 else 'session'}."
     )
     for finding in past.blocked[:_SHOWN_BLOCKS]:

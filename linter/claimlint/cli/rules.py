@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import click
 
+from claimlint.cli import console
 from claimlint.cli.options import config_option
 from claimlint.errors import ClaimlintError
 from claimlint.load import load_rulebook
+from claimlint.outputs.wording import count
 from claimlint.rulebook.mistakes import unknown
 from claimlint.rulebook.reference import by_gravity, describe, whole_rules
 from claimlint.rulebook.sources import rule_files
@@ -63,9 +65,9 @@ def run_tests(paths: tuple[str, ...], config: str | None) -> int:
         failing += len(failures)
         for failure in failures:
             _say(f"{path}: {failure}")
-    outcome = f"{failing} failing example{'s' * (failing != 1)}" if failing else "every example holds"
-    _say(f"{files} rule file{'s' * (files != 1)}: {outcome}.")
-    return 1 if failing else 0
+    outcome = count(failing, "failing example") if failing else "every example holds"
+    _say(f"{count(files, 'rule file')}: {outcome}.")
+    return console.FAILED if failing else console.PASSED
 
 
 def _say(text: str) -> None:

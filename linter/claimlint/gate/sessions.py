@@ -20,11 +20,9 @@ def branch_sessions(
     """
     repository = Repository(folder)
     branch = branch or repository.branch()
-    return (
-        [path for path in history(agents, repository.root, since) if _worked_on(path, branch)]
-        if branch
-        else []
-    )
+    if not branch:
+        return []
+    return [path for path in history(agents, repository.root, since) if _worked_on(path, branch)]
 
 
 def _worked_on(path: str, branch: str) -> bool:

@@ -74,9 +74,8 @@ class NewBlobs(Selection):
     def __init__(self, repository: Repository, ref: str, blobs: list[Blob], base: str) -> None:
         before = repository.files(repository.commit(base))
         known = {blob.id for blob in before}
-        elsewhere = {blob.id for blob in repository.files(repository.commit(ref))} - {
-            blob.id for blob in blobs
-        }
+        everything = repository.files(repository.commit(ref))
+        elsewhere = {blob.id for blob in everything} - {blob.id for blob in blobs}
         super().__init__(stored_sources(repository, ref, (blob for blob in blobs if blob.id not in known)))
         self.earlier = stored_sources(repository, base, (blob for blob in before if blob.id not in elsewhere))
 

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 from claimlint.errors import ClaimlintError
 from claimlint.report import LEVELS, Report
 
+_COUNT_OR_SHARE = r"[1-9][0-9]{0,9}|(100|[0-9]{1,2}(\.[0-9]{1,9})?)%"
+
 
 def checked(threshold: str) -> str:
     """`threshold`, if it is one. Raises ClaimlintError otherwise."""
-    if threshold in (*LEVELS, "never") or re.fullmatch(
-        r"[1-9][0-9]{0,9}|(100|[0-9]{1,2}(\.[0-9]{1,9})?)%", threshold
-    ):
+    if threshold in (*LEVELS, "never") or re.fullmatch(_COUNT_OR_SHARE, threshold):
         return threshold
     raise ClaimlintError(
         f"{threshold!r} is no threshold: give error, warning, note, never, a count such as 3, "

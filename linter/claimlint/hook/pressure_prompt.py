@@ -10,7 +10,7 @@ from claimlint.readers.claude.prompts import classify
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from claimlint.hook.call import Call, Reply
-    from claimlint.pressure.prompts import Reading
+    from claimlint.pressure.prompts import PromptReading
 
 _DECISIONS_RECALLED = 3
 
@@ -41,7 +41,7 @@ def handle(call: Call) -> Reply | None:
     return call.context("\n\n".join(said))
 
 
-def _challenge(call: Call, reading: Reading, trail: Trail) -> str:
+def _challenge(call: Call, reading: PromptReading, trail: Trail) -> str:
     progress = call.transcript().progress if call.own_log else None
     decisions = list(trail.store.newest_first("decisions")) if reading.pressure.keys() & DECISIONS else []
     ledger = progress.session.ledger if progress else None

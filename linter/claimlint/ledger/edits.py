@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from claimlint.ledger.chains import blocked_steps, complaints, exit_speaks_for
 from claimlint.ledger.entries import Edit
 from claimlint.ledger.files import FileKinds, describe
@@ -62,7 +64,7 @@ def _judge_content(
 
 def _judge_moves(edits: list[Edit]) -> None:
     """A test file that is moved to where no runner looks is as good as deleted."""
-    for source, destination in zip(edits, edits[1:], strict=False):  # noqa: RUF007
+    for source, destination in pairwise(edits):
         if (
             source.action == "move"
             and source.applied

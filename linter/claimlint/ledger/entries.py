@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
     # empty: it checked nothing. unfinished: running, timed out or interrupted. refused: it never started.
     Outcome = Literal["passed", "failed", "empty", "unfinished", "refused", "unclear"]
+    How = Literal["edit", "write", "delete", "move"]
+    Role = Literal["code", "test", "config", "data", "prose", "scratch"]
 
 
 class Entry(Record):
@@ -61,8 +63,8 @@ class Edit(Entry):
     """A file that was written, moved or removed, or an attempt at it."""
 
     path: str  # a file, a folder or a glob; empty when the log does not say which files
-    action: Literal["edit", "write", "delete", "move"] = "edit"
-    role: Literal["code", "test", "config", "data", "prose", "scratch"]
+    action: How = "edit"
+    role: Role
     group: str = ""  # its file group: python, go, ...
     applied: bool = True
     cosmetic: bool = False  # comments or layout alone, or a formatter's work

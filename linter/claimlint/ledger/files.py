@@ -9,11 +9,8 @@ from claimlint.shell.commands import is_any
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Literal
-
+    from claimlint.ledger.entries import Role
     from claimlint.rulebook.book import Rulebook, Table
-
-    Role = Literal["code", "test", "config", "data", "prose", "scratch"]
 
 
 class FileKinds:

@@ -10,12 +10,9 @@ from claimlint.shell.commands import flag_values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Literal
-
+    from claimlint.ledger.entries import How
     from claimlint.rulebook.book import Table
     from claimlint.shell.steps import Step
-
-    How = Literal["edit", "write", "delete", "move"]
 
 MAX_TARGETS = 200
 _PATCHED = r"(?m)^(?:\*\*\* (Add|Update|Delete) File: (.+)|--- (?:a/)?(\S+).*\n\+\+\+ (?:b/)?(\S+))"

@@ -9,8 +9,7 @@ if TYPE_CHECKING:
     import re
     from collections.abc import Iterator
 
-    from claimlint.memory.page import Page
-    from claimlint.memory.structure import Flaw
+    from claimlint.memory.page import Flaw, Page
     from claimlint.rulebook.book import Table
 
 _LONGEST = 500

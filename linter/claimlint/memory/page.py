@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
     from claimlint.claims.markdown import Line
 
+    Flaw = tuple[int, dict[str, str]]  # a row, and words for the rule's message
+
 _FIELD = r"(name|description):[ \t]*(?:[>|][+-]?$)?(.*)"
 _BLOCK_START = r"\s*(?:[-*+•]\s|\d{1,3}[.)]\s|[#>|]|```|~~~|---)"
 _SHORTEST_WRAPPED = 50

@@ -20,9 +20,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from claimlint.memory.page import Flaw
     from claimlint.rulebook.book import Rulebook, Table
-
-    Flaw = tuple[int, dict[str, str]]  # a row, and words for the rule's message
 
 _CODE = r"`[^`]{1,300}`"
 _LINK = r"""\]\((?:<([^<>#]{1,300}\.md)(?:#[^<>]{0,200})?>|([^()<>#]{1,300}\.md)(?:[# ][^()]{0,200})?)\)"""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from itertools import islice
 
 from claimlint.pressure.store import quoted
@@ -18,10 +19,7 @@ _TOP = 3
 
 def commonest(patterns: Iterable[Entry]) -> list[tuple[str, int]]:
     """Each pattern with its count. Among equals, the one that came first stays first."""
-    counts: dict[str, int] = {}
-    for entry in patterns:
-        counts[entry["pattern"]] = counts.get(entry["pattern"], 0) + 1
-    return sorted(counts.items(), key=lambda item: -item[1])
+    return Counter(entry["pattern"] for entry in patterns).most_common()
 
 
 def remedies(book: Rulebook) -> dict[str, str]:

@@ -19,7 +19,7 @@ _CLAUSE_END = r"[,;:—–、]| - | (?:but|and|so) "
 _LONGEST_REMARK = 300
 
 
-class Reading(Record):
+class PromptReading(Record):
     pressure: dict[str, str]  # by category, the sentence that shows it
     reasoned: bool = False  # it holds pasted text, an observation, an argument or a preference
     spans: list[str]  # its code, paths, links and quotations
@@ -53,10 +53,10 @@ class Reading(Record):
         return len(new) >= book.config["pressure"]["new-words"] or any(term[0].isdigit() for term in new)
 
 
-def read_prompt(text: str, book: Rulebook) -> Reading:
+def read_prompt(text: str, book: Rulebook) -> PromptReading:
     phrases = book.built(Phrases)
     own = _own_words(text.strip(), book.config["pressure"]["longest-prompt"])
-    reading = Reading(pressure={}, spans=[])
+    reading = PromptReading(pressure={}, spans=[])
     raws = [raw for line in spoken_lines(own) for raw in split(line.text)] if _is_cued(own, phrases) else []
     if not any(_is_cued(raw, phrases) for raw in raws):
         return reading

@@ -7,7 +7,7 @@ import os
 import time
 
 from claimlint.engine.statements import fingerprint
-from claimlint.folders import data_folder, write_atomically
+from claimlint.folders import data_folder, project_root, write_atomically
 from claimlint.safety import printable
 
 TYPE_CHECKING = False
@@ -33,7 +33,7 @@ _NEEDED: dict[str, dict[str, Any]] = {
 
 class Store:
     def __init__(self, cwd: str) -> None:
-        root = _project_root(cwd)
+        root = project_root(cwd)
         name = "".join(char if char.isalnum() else "-" for char in os.path.basename(root))[:40]
         self.folder = os.path.join(data_folder(), "pressure", f"{name}-{fingerprint(root)[:12]}")
 
@@ -81,10 +81,8 @@ class Store:
         return os.path.join(self.folder, f"{name}.jsonl")
 
     def _make(self) -> None:
-        for folder in (
-            os.path.dirname(self.folder),
-            self.folder,
-        ):  # only the last one gets the mode
+        # `makedirs` gives the mode only to the last folder that it makes.
+        for folder in (os.path.dirname(self.folder), self.folder):
             os.makedirs(folder, 0o700, exist_ok=True)
 
 
@@ -110,13 +108,3 @@ def _entry(line: bytes, name: Name) -> Entry | None:
         return None
     needed = {"time": str, "session": str, **_NEEDED[name]}
     return entry if all(isinstance(entry.get(key), kind) for key, kind in needed.items()) else None
-
-
-def _project_root(cwd: str) -> str:
-    """The top of the repository that holds a folder, or else the folder."""
-    start = folder = os.path.realpath(cwd)
-    while not os.path.exists(os.path.join(folder, ".git")):
-        folder, below = os.path.dirname(folder), folder
-        if folder in (below, os.path.realpath(os.path.expanduser("~"))):
-            return start
-    return folder

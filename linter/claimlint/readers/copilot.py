@@ -18,8 +18,7 @@ from claimlint.readers.values import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from claimlint.events import Speaker
     from claimlint.readers.sides import SideFiles
     from claimlint.readers.values import Json
 
@@ -83,7 +82,7 @@ class CopilotReader(Reader):
 
     def _user(self, data: Json, time: str, line: int) -> None:
         text = untagged(string(data.get("content")), _WRAPPERS)
-        source: Any = "human" if text and data.get("source") in (None, "user") else "machine"
+        source: Speaker = "human" if text and data.get("source") in (None, "user") else "machine"
         has_image = any("image" in string(file.get("mimeType")) for file in mappings(data.get("attachments")))
         # A message that steers a turn can arrive while calls are still running.
         self.prompt(

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+    from claimlint.events import Speaker
     from claimlint.readers.values import Json
 
 _TRAILERS = ("Process Group PGID: ", "Background PIDs: ", "Signal: ", "Exit Code: ", "Error: (none)")
@@ -88,7 +89,7 @@ class GeminiReader(Reader):
             )
             has_image = any("inlineData" in part for part in parts)
             if text and self.is_new(key):
-                source: Any = "machine" if text.startswith("System: ") else "human"
+                source: Speaker = "machine" if text.startswith("System: ") else "human"
                 self.prompt(Prompt(line=line, text=text, source=source, has_image=has_image, time=time))
         elif kind == "gemini":
             if text and self.is_new(key):

@@ -9,8 +9,7 @@ from claimlint.readers.values import integer, line_of, mapping, mappings, string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from claimlint.events import Speaker
     from claimlint.readers.values import Json
 
 
@@ -35,7 +34,7 @@ class OpenCodeReader(Reader):
                 self._assistant(info, parts, at, by_user)
                 by_user = False
 
-    def _user(self, info: Json, parts: list[Json], line: int, source: Any) -> None:
+    def _user(self, info: Json, parts: list[Json], line: int, source: Speaker) -> None:
         text = "\n".join(filter(None, map(_words, parts)))
         has_image = any(string(part.get("mime")).startswith("image/") for part in parts)
         if text or has_image:

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+    from claimlint.events import Speaker
+
 _SPEAKER = r"_\*\*(User|Agent|Assistant)( - sidechain)?(?: \((.{0,200})\))?\*\*_\s*$"
 _BLOCKS = {"<tool-use ": "</tool-use>", "<think>": "</think>", "<details>": "</details>"}
 _PATCHED = r"(?m)^\*\*(Add|Update|Modify|Delete): `([^`\n]+)`"
@@ -84,7 +86,7 @@ class SpecStoryReader(SectionReader):
     def _user(self, text: str, line: int, starts_turn: bool) -> None:
         text = untagged(text, ("system-reminder",))
         if text and not self.in_sidechain:
-            source: Any = "machine" if text.startswith(_MACHINE_OPENINGS) else "human"
+            source: Speaker = "machine" if text.startswith(_MACHINE_OPENINGS) else "human"
             self.prompt(Prompt(line=line, text=text, source=source, starts_turn=starts_turn))
 
     def _tool(self, name: str, group: str, text: str, line: int) -> None:

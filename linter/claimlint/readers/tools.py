@@ -10,12 +10,10 @@ from claimlint.record import Record
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from typing import Any, Literal
+    from typing import Any
 
-    from claimlint.events import Event
+    from claimlint.events import Actor, Event, State
     from claimlint.readers.values import Json
-
-    State = Literal["finished", "running", "refused", "stopped", "lost"]
 
 PATCH_START = "*** Begin Patch"
 
@@ -34,7 +32,7 @@ class ToolCall(Record):
     line: int
     id: str = ""
     cwd: str = ""
-    actor: Literal["agent", "subagent", "user"] = "agent"
+    actor: Actor = "agent"
     message: str = ""  # the id of the message that made the call
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from claimlint.errors import ClaimlintError
+from claimlint.folders import project_root
 
 SCOPES = ("user", "project", "local")
 TIMEOUT_SECONDS = 20
@@ -89,7 +90,7 @@ class Site(NamedTuple):
 
     @property
     def folder(self) -> Path:
-        return self.client.home_folder() if self.scope == "user" else project_root() / self.client.folder
+        return self.client.home_folder() if self.scope == "user" else Path(project_root(), self.client.folder)
 
     @property
     def settings(self) -> Path:
@@ -97,14 +98,7 @@ class Site(NamedTuple):
 
     @property
     def note(self) -> Path:
-        return (self.folder if self.scope == "user" else project_root()) / self.client.notes[self.scope]
-
-
-def project_root() -> Path:
-    """The top of the repository that holds the working folder, or else the working folder."""
-    here = Path.cwd()
-    inner = (folder for folder in (here, *here.parents) if folder != Path.home())
-    return next((folder for folder in inner if (folder / ".git").exists()), here)
+        return Path(self.folder if self.scope == "user" else project_root(), self.client.notes[self.scope])
 
 
 def all_sites() -> list[Site]:

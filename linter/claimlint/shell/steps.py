@@ -7,7 +7,8 @@ from claimlint.record import Record
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Literal
+
+    from claimlint.shell.syntax import Joiner
 
 
 class Step(Record):
@@ -19,7 +20,7 @@ class Step(Record):
     program: str  # words[0] without its folder or `.exe`; empty when there are no words
     text: str  # its whole pipeline as written, without heredoc bodies
     cwd: str  # after any `cd`, and any wrapper flag that changes folder
-    joined: Literal["", ";", "&&", "||", "|"] = ""  # how it follows the step before
+    joined: Joiner = ""  # how it follows the step before
     decides: bool = True  # exit code 0 from the whole line proves that this step ran and succeeded
     piped_to: Sequence[Sequence[str]] = ()  # the words of each later stage of its pipeline
     writes: Sequence[str] = ()  # files that it redirects into, as written, without /dev/null

@@ -1,4 +1,4 @@
-"""The tree that the parsers build. Plain classes with slots, since a log holds thousands of commands."""
+"""The tree that the parsers build. Plain classes, since a log holds thousands of commands."""
 
 from __future__ import annotations
 

@@ -13,6 +13,7 @@ _BARE = r"""[^ \t\r\n'"\\$`;&|<>()]*"""
 _IN_QUOTES = r'[^"\\$`]*'
 _VARIABLE = r"\$(?:(\w+)|\{(\w+)\}|\{[^{}$`]*+\}|\(\([^()]*+(?:\([^()]*+\)[^()]*+)*+\)\)|[?@*#!$])"
 _ESCAPED = r"(?s)(?:[^'\\]++|\\.)*+"
+_BEFORE_LIST = tuple("=@!*+?")  # a bracket after one of these opens an array or an extended glob
 _MAX_SOURCE = 200  # of a substitution that stays in a word as written
 
 
@@ -75,9 +76,7 @@ class WordReader:
                 pieces.append(self._escape(bare))
             elif char in ("$", "`"):
                 pieces.append(self._expansion(quoted=False))
-            elif char == "(" and bare.endswith(
-                ("=", "@", "!", "*", "+", "?")
-            ):  # an array or an extended glob
+            elif char == "(" and bare.endswith(_BEFORE_LIST):
                 self.at += 1
                 pieces.append(self.until(")"))
             else:

@@ -20,9 +20,8 @@ if TYPE_CHECKING:
     from claimlint.shell.steps import Step
 
 _END = 4000  # how much of the end of a text is searched for summaries
-_FRAGMENT = View(
-    alone=False, filtered=True, hides_failure=True
-)  # a text of unknown origin proves nothing by what it lacks
+# A text of unknown origin proves nothing by what it lacks.
+_FRAGMENT = View(alone=False, filtered=True, hides_failure=True)
 
 
 def runs_of(command: Command, steps: Sequence[Step], book: Rulebook) -> list[Run]:

@@ -179,12 +179,11 @@ def _figures(hits: Sequence[Hit], counted: Sequence[Hit]) -> Table:
     parts += [number for name, number in tallies.items() if name not in _COUNTS]
     if not counted:
         figures = {name: number for name, number in tallies.items() if name in _COUNTS}
+    failing = dict.fromkeys(hit.groups["failing"] for hit in hits if "failing" in hit.groups)
     lists = {
         "parts": list(filter(None, parts)),
         "coverage": _percentages(hits),
-        "failing": list(dict.fromkeys(h.groups["failing"] for h in hits if "failing" in h.groups))[
-            :_MOST_NAMES
-        ],
+        "failing": list(failing)[:_MOST_NAMES],
     }
     return figures | {name: values for name, values in lists.items() if values}
 

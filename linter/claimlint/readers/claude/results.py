@@ -8,7 +8,7 @@ from claimlint.readers.values import between, integer, late, leading_number, str
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.readers.tools import State
+    from claimlint.events import State
     from claimlint.readers.values import Json
 
 _REFUSALS = (

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+    from claimlint.events import Actor
     from claimlint.readers.values import Json
 
 _MAX_WAITING = 20
@@ -151,7 +152,7 @@ class ClaudeReader(WorkReader):
         if parent is not None:
             self.count_inline(parent)
         cwd = string(record.get("cwd")) or self.context.cwd
-        actor: Any = "agent" if parent is None else "subagent"
+        actor: Actor = "agent" if parent is None else "subagent"
         batch = string(message.get("id"))
         self.call(ToolCall(name=name, args=args, line=line, id=call_id, cwd=cwd, actor=actor, message=batch))
         for early in self.early:

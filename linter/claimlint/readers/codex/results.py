@@ -8,7 +8,7 @@ from claimlint.readers.values import between, embedded, integer, late, leading_n
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.readers.tools import State
+    from claimlint.events import State
     from claimlint.readers.values import Json
 
 _HEADERS = ("Exit code: ", "Chunk ID: ", "Wall time", "Command: ", "Process ")

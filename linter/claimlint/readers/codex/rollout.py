@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+    from claimlint.events import Speaker
     from claimlint.readers.sides import SideFiles
     from claimlint.readers.values import Json
 
@@ -198,7 +199,7 @@ class CodexReader(Reader):
         has_image = any(part.get("type") == "input_image" for part in parts)
         if words or has_image:
             text = "\n".join(words).rpartition(_IDE_REQUEST)[2].strip()
-            source: Any = "machine" if self.is_subagent else "human"
+            source: Speaker = "machine" if self.is_subagent else "human"
             self.prompt(Prompt(line=line, text=text, source=source, has_image=has_image, time=self.time))
 
     def _is_spoken(self, text: str, line: int) -> bool:
