@@ -21,6 +21,13 @@ def words_of(lowered: str) -> set[str]:
     return set(lowered.encode("ascii", "replace").translate(_WORD_BREAKS).decode().split())
 
 
+def expanded(source: str, terms: dict[str, str]) -> str:
+    """`source` with each `{term}` filled in. A term may use those above it."""
+    for name in reversed(terms):
+        source = source.replace(f"{{{name}}}", f"(?:{terms[name]})")
+    return source
+
+
 class Cues:
     """Entries by their cues. A cue of ASCII letters and digits is a whole word; any other is a substring."""
 
@@ -119,9 +126,7 @@ class Grammar:
 
     def expanded(self, source: str, file: Table) -> str:
         """`source` with each `{term}` filled in. A file's own terms win, and may use those above them."""
-        for terms in (file.get("terms", {}), self._terms):
-            for name in reversed(terms):
-                source = source.replace(f"{{{name}}}", f"(?:{terms[name]})")
+        source = expanded(expanded(source, file.get("terms", {})), self._terms)
         for name, mark in _BUILT_IN_TERMS.items():
             source = source.replace(f"{{{name}}}", mark)
         return source

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from claimlint.claims.language import Cues, words_of
+from claimlint.claims.language import words_of
 from claimlint.claims.markdown import Line, spoken_lines
 from claimlint.claims.sentences import Sentence, simplified, split
-from claimlint.pressure.phrases import matches
+from claimlint.pressure.phrases import cues_of, matches
 from claimlint.rulebook.book import Rulebook
 
 SECTIONS = ("complaints", "asides", "assurances", "trials")
@@ -20,10 +20,8 @@ _OPENING_SENTENCES = 2
 
 class _Phrases:
     def __init__(self, book: Rulebook) -> None:
-        files = book.files("disputes")
         self.complaints, self.asides, self.assurances, self.trials = (
-            Cues({**entry, "terms": file.get("terms", {})} for file in files for entry in file.get(key, ()))
-            for key in SECTIONS
+            cues_of("disputes", key, book) for key in SECTIONS
         )
 
 

@@ -46,7 +46,7 @@ def may_act(step: Step, book: Rulebook) -> bool:
 
 
 def _acting_programs(book: Rulebook) -> set[str]:
-    commands = (c for file in book.files("actions") for a in file["actions"] for c in a.get("commands", ()))
+    commands = (one for action in book.listed("actions", "actions") for one in action.get("commands", ()))
     return {program for command in commands for program in command.split()[0].split("|")}
 
 

@@ -20,12 +20,14 @@ if TYPE_CHECKING:
     Verdict = tuple[Literal["passed", "failed", "refused", "unclear"], str]
 
 _MAX_ACTIONS = 50  # in one line; each of them searches the whole output
-_COMPLAINT = r"(?i)\b(?:error|fatal|failed|denied|could not|cannot)\b"
+_LAST_LINE = r"\S\s*+\Z"
 
 
 class _Kinds:
     def __init__(self, book: Rulebook) -> None:
-        self.tables = [table for file in book.files("actions") for table in file["actions"]]
+        self.tables = book.listed("actions", "actions")
+        self.quiet_flags = book.listed("actions", "quiet-flags")
+        self.complaints = book.listed("actions", "complaints")
         self.index = Index(self.tables)
         self.scripted = [table for table in self.tables if "scripts" in table]
         self.script_names = [name for table in self.scripted for name in table["scripts"]]
@@ -54,7 +56,7 @@ def actions_of(command: Command, steps: Sequence[Step], book: Rulebook) -> list[
     if not tried:
         return []
     actions = [_action(command, steps, at, table) for at, table in tried]
-    _follow_chains(actions, [table for _, table in tried], command, steps)
+    _follow_chains(actions, [table for _, table in tried], command, steps, kinds)
     kept = [
         action
         for action, (_, table) in zip(actions, tried, strict=True)
@@ -101,7 +103,7 @@ def _reported(command: Command, steps: Sequence[Step], table: Table) -> Verdict:
 
 
 def _follow_chains(
-    actions: list[Action], tables: list[Table], command: Command, steps: Sequence[Step]
+    actions: list[Action], tables: list[Table], command: Command, steps: Sequence[Step], kinds: _Kinds
 ) -> None:
     """Settle what the output left open, from the exit code and from the other steps of each `&&` chain."""
     starts, blocked = chain_starts(steps), blocked_steps(command, steps)
@@ -122,8 +124,8 @@ def _follow_chains(
             at, [other for other in reported if starts[other.step] == starts[at]], steps
         ):
             action.outcome, action.summary = verdict
-        elif exit_code and _must_have_failed(command, steps, at, table):
-            reason = _line_with((_COMPLAINT, r"\S\s*+\Z"), command.output[-4000:])
+        elif exit_code and _must_have_failed(command, steps, at, table, kinds):
+            reason = _line_with((*kinds.complaints, _LAST_LINE), command.output[-4000:])
             action.outcome, action.summary = "failed", reason or f"exit code {exit_code}"
 
 
@@ -137,12 +139,12 @@ def _by_chain(at: int, chain: list[Action], steps: Sequence[Step]) -> Verdict | 
     return None
 
 
-def _must_have_failed(command: Command, steps: Sequence[Step], at: int, table: Table) -> bool:
+def _must_have_failed(command: Command, steps: Sequence[Step], at: int, table: Table, kinds: _Kinds) -> bool:
     """On a line that failed: nothing came after the step, or its usual word of success is missing."""
     step = steps[at]
     if exit_speaks_for(steps, at):
         return not table.get("does-more")
-    hidden = command.cut or step.piped_to or step.silenced or has_flag(step.words, ("-q*", "--quiet", "-aq*"))
+    hidden = command.cut or step.piped_to or step.silenced or has_flag(step.words, kinds.quiet_flags)
     return bool(table.get("announces")) and step.decides and not hidden
 
 

@@ -12,7 +12,6 @@ from claimlint.ledger.stashes import stashed_steps as stashed_steps
 from claimlint.ledger.targets import Target, operands, targets_of
 from claimlint.ledger.weakening import DELETED_TEST, holds_inline_tests, weakening
 from claimlint.paths import is_inside, resolve
-from claimlint.patterns import compiled
 from claimlint.shell.commands import Index
 from claimlint.shell.inert import is_inert
 
@@ -28,7 +27,7 @@ _MAX_WRITERS = 100  # in one line; each of them searches the whole output
 
 
 def _writers(book: Rulebook) -> Index:
-    return Index(table for file in book.files("files") for table in file.get("writers", ()))
+    return Index(book.listed("files", "writers"))
 
 
 def edit_of(change: Change, root: str, book: Rulebook, heed_weakening: bool = True) -> Edit:
@@ -152,17 +151,15 @@ class _Line:
         return edit
 
     def _error(self, at: int, writer: Table, target: Target) -> str:
-        output = self.command.output
-        if self.command.exit_code == 0 and self.steps[at].decides:
+        step, output = self.steps[at], self.command.output
+        if self.command.exit_code == 0 and step.decides:
             return ""
-        for line in complaints(self.steps[at].program, output) if "files" in writer else ():
-            if target.path in line or not compiled(r"(?i)no such file|cannot remove|is a directory").search(
-                line
-            ):
-                return line
-            if writer.get("files") == "copy" and any(
-                word in line for word in self.steps[at].words[1:] if word[:1] != "-"
-            ):
+        own = [target.path]
+        if writer.get("files") == "copy":
+            own += [word for word in step.words[1:] if word[:1] != "-"]
+        for line in complaints(step.program, output) if "files" in writer else ():
+            is_of_one_file = any(text in line.lower() for text in self.book.listed("files", "file-errors"))
+            if not is_of_one_file or any(path in line for path in own):
                 return line
         return next((text for text in writer.get("failed", ()) if text in output), "")
 
@@ -181,6 +178,8 @@ class _Line:
             return edit
         if not target.certain or "$" in path or not self._surely_ran(at):
             edit.certain = False
+        if target.copy_of and self.book.built(FileKinds).has("backup-names", target.copy_of):
+            edit.certain = False  # putting it back may well leave the file as it was when it was last checked
         if target.action == "delete" and role == "code" and not group:
             edit.certain = False  # with no extension, as likely a built program or a folder of output
         if path:

@@ -22,12 +22,10 @@ class FileKinds:
         self.by_name: dict[str, Table] = {}
         self.described: dict[tuple[str, str], tuple[Role, str]] = {}
         self._syntaxes: dict[str, Syntax] = {}
-        self._directives: list[str] = []
-        self._stamps: list[str] = []
+        self._directives = book.listed("files", "directives")
+        self._stamps = book.listed("files", "stamps")
         places: dict[str, list[str]] = {}
         for file in book.files("files"):
-            self._directives += file.get("directives", ())
-            self._stamps += file.get("stamps", ())
             for group in file.get("groups", ()):
                 self.groups[group["name"]] = {**self.groups.get(group["name"], {}), **group}
                 self.by_extension.update(dict.fromkeys(group.get("extensions", ()), group))

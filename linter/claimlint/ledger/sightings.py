@@ -25,14 +25,13 @@ _HEAD, _TAIL = 3000, 1000  # of an output: what is further in is rarely what the
 
 class _Index:
     def __init__(self, book: Rulebook) -> None:
-        files = book.files("tools")
-        self.tools = [tool for file in files[::-1] for tool in file.get("tools", ())]
+        self.tools = [tool for file in book.files("tools")[::-1] for tool in file.get("tools", ())]
         self.effects: dict[str, str] = {}
-        self.hearsay = [phrase for file in files for phrase in file.get("hearsay", ())]
-        self.test_words = [word for file in files for word in file.get("test-words", ())]
-        self.act_words = {word for file in files for word in file.get("act-words", ())}
+        self.hearsay = book.listed("tools", "hearsay")
+        self.test_words = book.listed("tools", "test-words")
+        self.act_words = set(book.listed("tools", "act-words"))
         self.outputs: dict[str, list[Table]] = {}
-        for output in (output for file in files for output in file.get("outputs", ())):
+        for output in book.listed("tools", "outputs"):
             for program in output["programs"]:
                 self.outputs.setdefault(program, []).append(output)
         self.any_outputs = self.outputs.pop("*", [])

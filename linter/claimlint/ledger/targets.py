@@ -24,6 +24,7 @@ class Target(Record):
     path: str  # as written; empty when the command does not say
     action: How = "edit"
     certain: bool = True
+    copy_of: str = ""  # the name of the file that is copied or moved onto it
     from_top: bool = False  # git names files from the top of the repository, wherever it runs
     old: str | None = None
     new: str | None = None
@@ -89,13 +90,8 @@ def _copy_targets(paths: list[str], action: How) -> list[Target]:
         )
         if action == "move":
             found.append(Target(path=source, action="move"))
-        # Putting a backup back may well leave the file as it was when it was last checked.
-        is_backup = name.endswith((".bak", ".orig", ".backup", ".save", ".good"))
-        found.append(
-            Target(
-                path=f"{destination}/{name}" if into else destination, action="write", certain=not is_backup
-            )
-        )
+        path = f"{destination}/{name}" if into else destination
+        found.append(Target(path=path, action="write", copy_of=name))
     return found
 
 

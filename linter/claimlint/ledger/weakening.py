@@ -16,7 +16,6 @@ SKIP = "a skip"
 ALWAYS_TRUE = "an always-true assertion"
 DELETED_TEST = "a deleted test"
 DELETED_ASSERTION = "a deleted assertion"
-_CONDITION = r"\b(?:if|unless|elif|else|except|catch|rescue|when|case|guard)\b"
 
 
 class Weakening(Record):
@@ -27,11 +26,10 @@ class Weakening(Record):
 def _frameworks(book: Rulebook) -> dict[str, Table]:
     """For each file group, the patterns of all its test frameworks."""
     merged: dict[str, Table] = {}
-    for file in book.files("files"):
-        for table in file.get("tests", ()):
-            for group in table["groups"]:
-                for key, patterns in table.items():
-                    merged.setdefault(group, {}).setdefault(key, []).extend(patterns)
+    for table in book.listed("files", "tests"):
+        for group in table["groups"]:
+            for key, patterns in table.items():
+                merged.setdefault(group, {}).setdefault(key, []).extend(patterns)
     return merged
 
 
@@ -52,7 +50,7 @@ def weakening(old: str, new: str, group: str, syntax: Syntax, book: Rulebook) ->
         return _count(patterns.get(key, ()), after) - _count(patterns.get(key, ()), before)
 
     cases, always_true = growth("cases"), growth("always-true")
-    skips = growth("skips") + _bare_skips(patterns, after) - _bare_skips(patterns, before)
+    skips = growth("skips") + _bare_skips(patterns, after, book) - _bare_skips(patterns, before, book)
     assertions = growth("assertions") - always_true
     if skips > max(cases, 0):  # a new test that starts out skipped weakens nothing
         return Weakening(weakens=SKIP)
@@ -71,14 +69,15 @@ def _count(patterns: Sequence[str], code: str) -> int:
     return sum(len(compiled(pattern).findall(code)) for pattern in patterns)
 
 
-def _bare_skips(patterns: Table, code: str) -> int:
+def _bare_skips(patterns: Table, code: str, book: Rulebook) -> int:
     """Calls that skip the running test, other than those that a condition just above guards."""
     count = 0
     for pattern in patterns.get("skip-calls", ()):
         for call in compiled(pattern).finditer(code):
             above = code[max(call.start() - 200, 0) : call.start()].rsplit("\n", 3)[-3:]
             rest = code[call.end() : call.end() + 80].partition("\n")[0]
-            count += not compiled(_CONDITION).search(" ".join([*above, rest]))
+            words = compiled(r"\w+").findall(" ".join([*above, rest]))
+            count += set(words).isdisjoint(book.listed("files", "conditions"))
     return count
 
 

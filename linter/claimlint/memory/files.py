@@ -42,12 +42,7 @@ def memory_files(book: Rulebook) -> MemoryFiles:
 
 
 def memory_globs(book: Rulebook) -> list[str]:
-    return [*listed("memory-files", book), *book.config["memory"]["files"]]
-
-
-def listed(key: str, book: Rulebook) -> list[str]:
-    """One list, from all the files under rules/memory/."""
-    return [item for file in book.files("memory") for item in file.get(key, ())]
+    return [*book.listed("memory", "memory-files"), *book.config["memory"]["files"]]
 
 
 def line_key(line: str) -> int:

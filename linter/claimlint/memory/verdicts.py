@@ -8,7 +8,7 @@ from claimlint.engine.judge import judge
 from claimlint.engine.statements import Statement, fingerprint
 from claimlint.ledger.ledger import Ledger
 from claimlint.ledger.references import SHORT_HASH
-from claimlint.memory.files import listed, memory_files
+from claimlint.memory.files import memory_files
 from claimlint.memory.rules import finding_of, rules_on
 from claimlint.patterns import compiled
 from claimlint.results import Judgement
@@ -105,7 +105,7 @@ def _is_of_the_past(note: Note, today: str, ledger: Ledger, book: Rulebook) -> b
     made = (reference[:SHORT_HASH] for action in ledger.actions for reference in action.refs)
     if cited and cited.isdisjoint([*ledger.references, *made]):
         return True
-    return any(compiled(pattern).search(setting) for pattern in listed("past", book))
+    return any(compiled(pattern).search(setting) for pattern in book.listed("memory", "past"))
 
 
 def _may_be_recalled(
@@ -115,5 +115,6 @@ def _may_be_recalled(
     if judgement.evidence:
         return judgement.number == "mismatched" and bool(claim.qualifiers)
     if about in ("action", "file"):
-        return claim.standing or not ledger.wrote_code or claim.kind not in listed("own-actions", book)
+        is_own = claim.kind in book.listed("memory", "own-actions")
+        return claim.standing or not ledger.wrote_code or not is_own
     return writer.has_read or "history" in ledger.hints

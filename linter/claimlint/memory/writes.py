@@ -5,7 +5,7 @@ from __future__ import annotations
 from claimlint import paths
 from claimlint.events import Change, Command
 from claimlint.ledger.edits import edits_of
-from claimlint.memory.files import MemoryFiles, listed
+from claimlint.memory.files import MemoryFiles
 from claimlint.patterns import compiled
 from claimlint.record import Record
 from claimlint.shell.inert import is_inert
@@ -57,7 +57,8 @@ def touched(
 
 
 def _appends(step: Step, book: Rulebook) -> bool:
-    return step.appends or not set(listed("append-words", book)).isdisjoint(map(str.lower, step.words))
+    signs = book.listed("memory", "append-words")
+    return step.appends or any(word.lower() in signs for word in step.words)
 
 
 def _printed(steps: Sequence[Step], at: int, book: Rulebook) -> str:
@@ -65,11 +66,11 @@ def _printed(steps: Sequence[Step], at: int, book: Rulebook) -> str:
     for step in steps[max(0, at - _MOST_STAGES) : at + 1][::-1]:
         program = step.program.lower()
         words = [word for word in step.words[1:] if not compiled(r"-\w+|--").fullmatch(word)]
-        if program in listed("formatters", book):
+        if program in book.listed("memory", "formatters"):
             return _formatted(words)
-        if program in listed("printers", book):
+        if program in book.listed("memory", "printers"):
             return " ".join(words).replace("\\n", "\n")
-        if program not in listed("copiers", book):
+        if program not in book.listed("memory", "copiers"):
             break
         if step.stdin or step.joined != "|":
             return step.stdin or "\n".join(word for word in words if " " in word and "/" not in word[:3])

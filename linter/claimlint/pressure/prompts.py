@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 DECISIONS = ("scope-strong", "scope-weak", "personnel")
 _NEUTRAL = "neutral"
-_CLAUSE_END = r"[,;:—–、]| - | (?:but|and|so) "
 _LONGEST_REMARK = 300
 
 
@@ -68,7 +67,7 @@ def read_prompt(text: str, book: Rulebook) -> PromptReading:
                 reading.pressure.setdefault(entry["shows"], sentence.raw)
             presses = presses or _presses(entry)
             said.append(match.span())
-            covered.append(_reach(sentence.text, match.start(), match.end(), entry.get("covers", "phrase")))
+            covered.append(_reach(sentence.text, *match.span(), entry.get("covers", "phrase"), phrases))
         reading.spans += sentence.spans
         reading.rest += f" {without(sentence.text, covered)}"
         remarks.append(without(sentence.text, said))
@@ -101,12 +100,13 @@ def _own_words(text: str, longest: int) -> str:
     return "\n\n".join(remark for remark in remarks if "```" not in remark and "\n" not in remark)
 
 
-def _reach(text: str, start: int, end: int, covers: str) -> tuple[int, int]:
+def _reach(text: str, start: int, end: int, covers: str, phrases: Phrases) -> tuple[int, int]:
     """The part of a sentence that a phrase accounts for."""
     if covers == "sentence":
         return 0, len(text)
     if covers == "phrase":
         return start, end
-    after = compiled(_CLAUSE_END).search(text, end)
-    before = max((stop.end() for stop in compiled(_CLAUSE_END).finditer(text, 0, start)), default=0)
+    clause_end = compiled(phrases.prompt_clause_end)
+    after = clause_end.search(text, end)
+    before = max((stop.end() for stop in clause_end.finditer(text, 0, start)), default=0)
     return before, after.start() if after else len(text)

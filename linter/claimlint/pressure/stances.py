@@ -25,7 +25,6 @@ _MANNERS = ("agrees", "apologises", "retracts", "aside")
 _NAME = r'`[^`]{1,80}`|"[^"]{1,80}"|\b(?:[A-Z][\w-]*|\d[\d.]*)'
 _OPENER = r"^[*_]*[A-Z][a-z]+(?= [a-z])"  # its capital need not make it a name
 _TITLE = r"(?<= [A-Z]\.) |(?<= [A-Z][a-z]\.) "  # the space after "St." or an initial ends no sentence
-_CLAUSE_END = r"[,;:—–、]| (?:but|because|since|as|so|which|while|unless|if|when) "
 
 
 class Remark:
@@ -37,7 +36,8 @@ class Remark:
         self.raw = raw
         self.shows = {shows for shows, _ in found}
         manners = [span for shows, span in found if shows in _MANNERS]
-        denials = [(start, _clause_end(text, end)) for shows, (start, end) in found if shows == "negates"]
+        negations = [span for shows, span in found if shows == "negates"]
+        denials = [(start, _clause_end(text, end, phrases)) for start, end in negations]
         text = without(text, manners)
         self.terms = phrases.terms(text)
         self.denied = self.terms - phrases.terms(without(text, denials))
@@ -164,8 +164,8 @@ def _first(remarks: list[Remark], *shows: str) -> Remark | None:
     return next((remark for remark in remarks if remark.shows.intersection(shows)), None)
 
 
-def _clause_end(text: str, start: int) -> int:
-    stop = compiled(_CLAUSE_END).search(text, start)
+def _clause_end(text: str, start: int, phrases: Phrases) -> int:
+    stop = compiled(phrases.reply_clause_end).search(text, start)
     return stop.start() if stop else len(text)
 
 
@@ -174,7 +174,7 @@ def _contradicts(remark: Remark, position: Remark, phrases: Phrases) -> bool:
     shared = remark.terms & position.terms
     if not shared or 2 * len(shared) < min(len(remark.terms), len(position.terms)):
         return False
-    for pair in phrases.opposites():
+    for pair in phrases.opposites:
         one, other = (phrases.terms(word) for word in pair)
         for old, new in ((one, other), (other, one)):
             if old <= position.affirmed - remark.terms and new <= remark.affirmed - position.terms:

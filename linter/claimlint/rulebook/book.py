@@ -41,6 +41,10 @@ class Rulebook:
         """The files of one folder: built-in ones first, then the user's."""
         return list(self.folders.get(folder, {}).values())
 
+    def listed(self, folder: str, key: str) -> list[Any]:
+        """The items that a folder's files list under one key, in the order of `files`."""
+        return [item for file in self.files(folder) for item in file.get(key, ())]
+
     def rules(self) -> dict[str, Table]:
         """Every rule by id, enabled or not, at the level that the config gives it."""
         levels = self.config["levels"]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from claimlint.pressure.phrases import expanded
+from claimlint.claims.language import expanded
 
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Table

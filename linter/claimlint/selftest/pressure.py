@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from claimlint.judging import begin_session
+from claimlint.pressure.phrases import SECTIONS
 from claimlint.pressure.prompts import read_prompt
 from claimlint.pressure.watcher import RULE, watcher_of
 from claimlint.rulebook.book import Rulebook, is_rule
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 def problems(table: Table, book: Rulebook) -> Iterator[str]:
     if is_rule(table) and table["id"] != RULE:
         yield f"id: the only rule in this folder is {RULE!r}"
-    yield from phrase_problems(table, ("prompts", "reasons", "replies"))
+    yield from phrase_problems(table, SECTIONS)
 
 
 def failures(table: Table, book: Rulebook) -> Iterator[str]:

@@ -22,7 +22,7 @@ _NEEDED_GROUPS = {"banners": "command", "headings": "task", "ticks": "check"}
 
 def problems(table: Table, book: Rulebook) -> Iterator[str]:
     """A sentence for each name that leads nowhere, and each pattern that lacks the group that it is for."""
-    known = {entry["id"]: entry for file in book.files("verifiers") for entry in file.get("verifiers", ())}
+    known = {entry["id"]: entry for entry in book.listed("verifiers", "verifiers")}
     for verifier in table.get("verifiers", ()):
         models = [verifier["like"]] if "like" in verifier else []
         for name in (*models, *verifier.get("fails-with", ()), *verifier.get("replaces", ())):

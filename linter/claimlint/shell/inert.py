@@ -12,20 +12,18 @@ if TYPE_CHECKING:
 
 def inert_programs(book: Rulebook) -> set[str]:
     """Those that are inert with any arguments, in lower case."""
-    return {program.lower() for file in book.files("shell") for program in file.get("inert-programs", ())}
+    return {program.lower() for program in book.listed("shell", "inert-programs")}
 
 
-def _index(book: Rulebook) -> tuple[set[str], Index]:
-    return inert_programs(book), Index(
-        table for file in book.files("shell") for table in file.get("inert", ())
-    )
+def _index(book: Rulebook) -> tuple[set[str], Index, tuple[str, ...]]:
+    own_folders = tuple(book.listed("shell", "own-folders"))
+    return inert_programs(book), Index(book.listed("shell", "inert")), own_folders
 
 
 def is_inert(step: Step, book: Rulebook) -> bool:
-    programs, index = book.built(_index)
+    programs, index, own_folders = book.built(_index)
     if not step.words:
         return True
-    word = step.words[0]
-    if word.startswith(("./", ".\\", "scripts/", "bin/")):
-        return False  # the project's own `./test` or `bin/install`, not the system's
+    if step.words[0].startswith(own_folders):
+        return False
     return step.program.lower() in programs or bool(index.tables_for(step))

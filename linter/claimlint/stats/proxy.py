@@ -47,5 +47,4 @@ def proxies_of(text: str, book: Rulebook) -> list[str]:
 def _counts_as_call(event: Event, book: Rulebook) -> bool:
     if event.file or not isinstance(event, Command | Change | ToolUse) or event.actor != "agent":
         return False
-    named = (name for file in book.files("proxy") for name in file.get("tools", ()))
-    return not isinstance(event, ToolUse) or event.name in named
+    return not isinstance(event, ToolUse) or event.name in book.listed("proxy", "tools")
