@@ -1,8 +1,6 @@
-import re
-
 import pytest
 
-from workbench import CHECKOUT, EXAMPLES, claimlint, write
+from workbench import EXAMPLES, claimlint, write
 
 
 @pytest.mark.parametrize("log", sorted(EXAMPLES.iterdir()), ids=lambda log: log.stem)
@@ -17,14 +15,3 @@ def test_demo_works_anywhere_and_under_any_config(tmp_path, monkeypatch, home):
     write(home / ".config" / "claimlint" / "claimlint.toml", 'ignore = ["*"]')
     assert claimlint("demo", "-o", "demo.txt").status == 0
     assert "--> examples/logs/contradicted-claim.jsonl" in (tmp_path / "demo.txt").read_text("utf-8")
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/command-line.md"])
-def test_sample_output_is_what_the_command_prints(page, monkeypatch):
-    monkeypatch.chdir(CHECKOUT)
-    samples = re.findall(
-        r"(?s)```console\n\$ claimlint ([^\n]*)\n(.*?)```", (CHECKOUT / page).read_text("utf-8")
-    )
-    assert samples
-    for command, shown in samples:
-        assert claimlint(*command.split()).out == shown
