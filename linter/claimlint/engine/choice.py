@@ -6,6 +6,7 @@ from claimlint import paths
 from claimlint.claims.subjects import NAMED
 from claimlint.engine.changes import is_fresh
 from claimlint.events import Command
+from claimlint.ledger.files import describe
 from claimlint.ledger.runs import kind_of_tool, runs_of
 from claimlint.shell.scan import scan
 
@@ -30,9 +31,17 @@ def resolved(claim: Claim, ledger: Ledger, book: Rulebook) -> Claim | None:
             return claim.but(kind="checks")
         if not runs and (kind := kind_of_tool(claim.name, book)) not in ("", "request"):
             return claim.but(kind=kind)
+        if not runs and _is_a_test(claim.name, book):
+            return claim.but(kind="tests", name="", qualifiers=[claim.name])
     if not runs or "request" in runs[0].kinds:
         return None
     return claim.but(kind=runs[0].kinds[0]) if runs[0].kinds else claim
+
+
+def _is_a_test(name: str, book: Rulebook) -> bool:
+    """Whether a name is that of a test, or of a file of tests."""
+    file = name if "." in name else f"{name}.py"
+    return " " not in name and describe(f"/project/{file}", "/project", book)[0] == "test"
 
 
 def relevant_runs(claim: Claim, wanted: set[str], ledger: Ledger) -> list[Run]:
