@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from claimlint.cli import console
 from claimlint.errors import ClaimlintError
 from claimlint.load import load_rulebook
 from claimlint.outputs.wording import count
@@ -39,11 +40,11 @@ def command(session: str | None, as_json: bool) -> None:
     if session:
         store.append("calibrations", session, **result)
     if as_json:
-        click.echo(json.dumps({"version": VERSION, "session": session, **result}, indent=2))
+        console.say(json.dumps({"version": VERSION, "session": session, **result}, indent=2))
     elif session:
-        click.echo("\n".join(_told(session, result, store.folder)))
+        console.say("\n".join(_told(session, result, store.folder)))
     else:
-        click.echo("Nothing is recorded for this project. `claimlint install --pressure` sets that up.")
+        console.say("Nothing is recorded for this project. `claimlint install --pressure` sets that up.")
 
 
 def _present_session(store: Store) -> str:

@@ -42,6 +42,10 @@ def write(text: str, *, err: bool = False) -> None:
             raise
 
 
+def say(line: str) -> None:
+    write(f"{line}\n")
+
+
 def error(message: str) -> None:
     write(
         f"claimlint: {click.style('error', fg='red', bold=True)}: {printable(message, lines=True)}\n",

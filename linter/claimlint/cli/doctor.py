@@ -24,8 +24,8 @@ def command(as_json: bool) -> int:
     is_well = all(check.result != "failed" for check in checks)
     if as_json:
         report = {"version": VERSION, "ok": is_well, "checks": [check._asdict() for check in checks]}
-        click.echo(json.dumps(report, indent=2))
+        console.say(json.dumps(report, indent=2))
     else:
         for check in checks:
-            click.echo(f"{check.result:8}{check.name}: {check.detail}")
+            console.say(f"{check.result:8}{check.name}: {check.detail}")
     return console.PASSED if is_well else console.FAILED

@@ -11,6 +11,7 @@ import click
 import tomli_w
 
 from claimlint.claims.language import Languages
+from claimlint.cli import console
 from claimlint.cli.options import config_option
 from claimlint.engine.statements import fingerprint
 from claimlint.errors import ClaimlintError
@@ -78,7 +79,7 @@ def add(source: str, expect: Sequence[str], keep: Sequence[int], to: str | None,
         f"Wrote {path}, which expects {_listed(wanted)}. It {state}.",
         f"`{test}` runs it. Read it before you share it: only secrets of known shapes are masked.",
     )
-    click.echo(printable("\n".join(lines), lines=True))
+    console.say(printable("\n".join(lines), lines=True))
 
 
 def _place_in_log(source: str) -> tuple[str, int] | None:

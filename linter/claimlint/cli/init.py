@@ -6,6 +6,7 @@ import os
 
 import click
 
+from claimlint.cli import console
 from claimlint.errors import ClaimlintError
 from claimlint.rulebook.config import read_config
 from claimlint.rulebook.sources import CONFIG, PYPROJECT, config_candidates
@@ -44,4 +45,4 @@ def command() -> None:
         raise ClaimlintError(f"{PYPROJECT} already has a [tool.claimlint] table, which {CONFIG} would hide")
     with open(CONFIG, "x", encoding="utf-8") as file:
         file.write(STARTER)
-    click.echo(f"Wrote {CONFIG}.")
+    console.say(f"Wrote {CONFIG}.")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import click
 
+from claimlint.cli import console
 from claimlint.cli.sites import agent_option, carry_out, dry_run_option
 from claimlint.folders import project_root
 from claimlint.outputs.wording import count
@@ -43,16 +44,16 @@ def command(agents: tuple[str, ...], scope: str, dry_run: bool, **given: bool | 
         carry_out(site, changes, dry_run)
         for feature in OPTIONAL:
             if switches[feature.name] and not serves(feature, site):
-                click.echo(f"  --{feature.name} does not work with {site.client.title}, and was left out.")
+                console.say(f"  --{feature.name} does not work with {site.client.title}, and was left out.")
         if site.client.reminder and any(change.document.path == site.settings for change in changes):
-            click.echo(f"  {site.client.reminder}")
+            console.say(f"  {site.client.reminder}")
     if scope == "project" and not shutil.which("claimlint"):
-        click.echo("A project's hook runs claimlint from PATH, and it is not on yours.")
+        console.say("A project's hook runs claimlint from PATH, and it is not on yours.")
     if dry_run:
         _show_replay([site for site, _ in plans], "" if scope == "user" else project_root())
     else:
         record_install()
-        click.echo(
+        console.say(
             "`claimlint doctor` tests the hook. To mute it for a session, tell the agent: claimlint off"
         )
 
@@ -75,11 +76,11 @@ def _show_replay(sites: Sequence[Site], project: str) -> None:
     logs = history([site.client.name for site in sites], project, limit=_REPLAYED_SESSIONS)
     past = replay(logs, load_rulebook())
     if not past.turns:
-        click.echo("There is no past session to replay.")
+        console.say("There is no past session to replay.")
         return
-    click.echo(
+    console.say(
         f"The hook would have blocked {len(past.blocked)} of {count(past.turns, 'turn')} "
         f"in your last {f'{past.sessions} sessions' if past.sessions > 1 else 'session'}."
     )
     for finding in past.blocked[:_SHOWN_BLOCKS]:
-        click.echo(f'  {finding.path}:{finding.line}: {finding.rule}: "{printable(finding.quote, 80)}"')
+        console.say(f'  {finding.path}:{finding.line}: {finding.rule}: "{printable(finding.quote, 80)}"')

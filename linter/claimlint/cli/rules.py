@@ -71,4 +71,4 @@ def run_tests(paths: tuple[str, ...], config: str | None) -> int:
 
 
 def _say(text: str) -> None:
-    click.echo(printable(text, lines=True))
+    console.say(printable(text, lines=True))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import click
 
+from claimlint.cli import console
 from claimlint.safety import printable
 from claimlint.setup.changes import Change
 from claimlint.setup.clients import CLIENTS, Site
@@ -17,15 +18,15 @@ dry_run_option = click.option("--dry-run", is_flag=True, help="Show the changes,
 
 
 def carry_out(site: Site, changes: Sequence[Change], dry_run: bool) -> None:
-    click.echo(f"{site}:" if changes else f"{site}: already up to date")
+    console.say(f"{site}:" if changes else f"{site}: already up to date")
     for change in changes:
         path = change.document.path
         if dry_run:
-            click.echo(f"  would {change.verb} {path}")
+            console.say(f"  would {change.verb} {path}")
             for line in [] if change.has_own_folder else change.diff():
-                click.echo(f"    {printable(line, lines=True)}")
+                console.say(f"    {printable(line, lines=True)}")
         else:
             backup = change.apply()
-            click.echo(f"  {change.verb}d {path}")
+            console.say(f"  {change.verb}d {path}")
             if backup and not change.has_own_folder:
-                click.echo(f"    backup: {backup}")
+                console.say(f"    backup: {backup}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import click
 
+from claimlint.cli import console
 from claimlint.errors import ClaimlintError
 from claimlint.safety import printable
 from claimlint.setup.clients import Site, all_sites
@@ -17,11 +18,11 @@ def command() -> None:
     """Show where the hook is set up, for you and for this project."""
     lines = [line for site in all_sites() for line in _describe(site)]
     if not lines:
-        click.echo("The hook is not installed. `claimlint install` sets it up.")
+        console.say("The hook is not installed. `claimlint install` sets it up.")
     elif date := install_date():
         lines.append(f"First installed on {date.astimezone():%Y-%m-%d}.")
     for line in lines:
-        click.echo(printable(line, lines=True))
+        console.say(printable(line, lines=True))
 
 
 def _describe(site: Site) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import click
 
+from claimlint.cli import console
 from claimlint.cli.sites import agent_option, carry_out, dry_run_option
 from claimlint.setup.clients import CLIENTS, SCOPES, Site, chosen_sites
 from claimlint.setup.plan import uninstall_plan
@@ -21,4 +22,4 @@ def command(agents: tuple[str, ...], scope: str, dry_run: bool) -> None:
         if changes:
             carry_out(site, changes, dry_run)
     if not any(changes for _, changes in plans):
-        click.echo(f"Nothing is installed at {scope} scope. `claimlint status` shows the other scopes.")
+        console.say(f"Nothing is installed at {scope} scope. `claimlint status` shows the other scopes.")
