@@ -16,6 +16,8 @@ from claimlint.judging import judge_log
 from claimlint.memory.files import memory_files
 from claimlint.readers.discovery import walk
 from claimlint.readers.logs import NOT_A_LOG, Log, open_file, open_log, read_log
+from claimlint.readers.obstacles import obstacle
+from claimlint.readers.source import unpack
 from claimlint.record import Record
 from claimlint.results import FileReport
 from claimlint.rulebook.book import Rulebook
@@ -101,18 +103,34 @@ def judge(source: Source, book: Rulebook, on_read: Callable[[int], None] | None 
             from claimlint.memory.stored import lint_file
 
             return lint_file(source.path, book)
+        if source.named:
+            return Problem(message=no_log(source), is_error=True)
+        # Only a warning, since the file may as well be a data set.
+        if _has_name_of_log(source) and (cause := _obstacle(source)):
+            return Problem(message=f"{source.path}: {cause}", is_error=False)
     except Exception as error:
         # A locked or damaged file that has nothing to do with agents must not fail a whole folder.
-        meant = source.named or is_memory or log is not None or ".jsonl" in os.path.basename(source.path)
+        meant = source.named or is_memory or log is not None or _has_name_of_log(source)
         return Problem(message=describe(error, source.path), is_error=meant)
-    return Problem(message=no_log(source), is_error=True) if source.named else None
+    return None
+
+
+def _has_name_of_log(source: Source) -> bool:
+    return ".jsonl" in os.path.basename(source.path)
 
 
 def no_log(source: Source) -> str:
     """What to say of a file that was named, and is no log."""
     empty = os.path.isfile(source.path) and not source.size
-    cause = "the file is empty" if empty else NOT_A_LOG
+    cause = "the file is empty" if empty else _obstacle(source) or NOT_A_LOG
     return f"{source.path}: {cause}"
+
+
+def _obstacle(source: Source) -> str:
+    if not source.size:  # a pipe cannot be read again
+        return ""
+    with source.repository.stream(source.blob) if source.repository else open(source.path, "rb") as stream:
+        return obstacle(unpack(stream, source.path)[0])
 
 
 @contextmanager

@@ -2,6 +2,8 @@ import gzip
 import os
 import subprocess
 import sys
+import tarfile
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -65,6 +67,40 @@ def test_a_bad_named_file_is_an_error_after_the_others_are_checked(content, caus
     assert result.status == 2
     assert f"claimlint: error: bad.txt: {cause}" in result.err
     assert "contradicted-claim" in result.out
+
+
+def archive(kind):
+    for name in ("a", "b"):
+        write(f"members/{name}.jsonl", false_claim(name))
+    if kind == "zip":
+        with zipfile.ZipFile("packed", "w") as packed:
+            packed.write("members/a.jsonl")
+    else:
+        with tarfile.open("packed", kind) as packed:
+            packed.add("members")
+    return Path("packed").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: archive("w"), "an archive"),
+        (lambda: archive("w:gz"), "an archive"),
+        (lambda: archive("zip"), "an archive"),
+        (lambda: b"BZh91AY&SY", "compressed, but not with gzip"),
+        (lambda: "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n", "a Git LFS pointer"),
+        (lambda: f"```\n{false_claim('a')}```\n", "taken for a text that only quotes a log"),
+        (lambda: "starting\n" * 40 + false_claim("a"), "taken for a text that only quotes a log"),
+    ],
+)
+def test_a_log_in_a_form_that_is_not_read_is_told_of_and_not_misread(content, cause):
+    write("logs/other", content())
+    assert claimlint("logs") == (0, "No log was checked.\n", "")
+    named = claimlint("logs/other")
+    assert (named.status, named.err.startswith(f"claimlint: error: logs/other: {cause}")) == (2, True)
+    os.rename("logs/other", "logs/a.jsonl")
+    found = claimlint("logs")
+    assert (found.status, found.err.startswith(f"claimlint: warning: logs/a.jsonl: {cause}")) == (0, True)
 
 
 def test_skip_unknown_passes_over_named_files_that_are_no_logs():
@@ -221,12 +257,12 @@ def test_a_dash_is_standard_input_and_output_is_utf8_in_any_locale():
     assert "→" in done.stdout.decode()
 
 
-def test_a_closed_pipe_is_quiet_and_keeps_the_status():
+@pytest.mark.parametrize("arguments", [["a.jsonl"], ["rules", "list"], ["install"]], ids=" ".join)
+def test_a_closed_pipe_is_quiet_and_keeps_the_status(arguments):
+    write("a.jsonl", true_claim("a"))
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run(
-        [*PROGRAM, write("a.jsonl", true_claim("a"))], stdout=writer, stderr=subprocess.PIPE
-    )
+    done = subprocess.run([*PROGRAM, *arguments], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
 

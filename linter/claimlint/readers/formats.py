@@ -31,6 +31,8 @@ _KEYS_OF_FRAGMENTS = (
     b'"queue-operation"',
 )
 
+_TAR_MARK_AT = 257
+
 _CLAUDE_OPENERS = {
     "summary": "leafUuid",
     "file-history-snapshot": "messageId",
@@ -38,6 +40,11 @@ _CLAUDE_OPENERS = {
 }
 _CODEX_TYPES = ("session_meta", "response_item", "turn_context", "event_msg")
 _COPILOT_TYPES = ("session.start", "session.resume", "user.message", "assistant.message")
+
+
+def is_archive(head: bytes) -> bool:
+    """Tar, and zip without compression, show their members' lines, which would read as one session."""
+    return head.startswith(b"PK\x03\x04") or head.startswith((b"ustar\0", b"ustar  \0"), _TAR_MARK_AT)
 
 
 def may_be_json_log(head: bytes) -> bool:

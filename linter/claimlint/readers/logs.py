@@ -133,6 +133,8 @@ def read_log(stream: BinaryIO, name: str) -> Log | None:
 
 
 def _recognise(head: bytes, stream: BinaryIO, name: str) -> Log | None:
+    if formats.is_archive(head):
+        return None
     records = Records(stream, name)
     if kind := formats.of_text(head):
         return Log(kind, [], records.text_lines(), records)
