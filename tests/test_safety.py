@@ -56,6 +56,7 @@ def test_a_secret_is_masked(template):
         "Fixed the refresh token: expiry is now checked",
         "The bearer authentication tests pass",
         "GITHUB_TOKEN=$TOKEN gh pr create",
+        "logs/sk-learn-experiments-2026-notes.jsonl",
         "pytest -k task-queue-retries-with-backoff",
         "commit 5d1e7a3c9b42c0e5d1e7a3c9b42c0e5d1e7a3c9b",
         "git push git@example.com:team/app.git",

@@ -47,6 +47,7 @@ _SHAPES = (
     (
         ("ghp_", "gho_", "ghu_", "ghs_", "ghr_", "_pat_", "glpat-", "xox", "sk-", "sk_", "rk_", "whsec_"),
         r"(?<![A-Za-z0-9])(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|sk-|[sr]k_(?:live|test)_|whsec_)"
+        r"(?!(?:(?:[a-z]{1,15}|\d{1,4})[_-]){2,9}[a-z]{1,15}(?![\w-]))"  # words, as in a file's name
         r"[\w-]{16,}",
     ),
     (("npm_", "hf_", "pypi-"), r"\b(?:(?:npm|hf)_[A-Za-z0-9]{30,}|pypi-Ag[\w-]{30,})"),
