@@ -86,8 +86,9 @@ def test_a_claim_of_an_earlier_turn_is_left_alone(live, is_logged):
     assert live.stop("It is 19.") is None
 
 
-def test_the_user_mutes_it_for_one_session_and_unmutes_it(live):
-    assert live.turn(asked("claimlint off"), message="Noted.") is None
+@pytest.mark.parametrize("words", ["claimlint off", "Claimlint off.", "`claimlint off`"])
+def test_the_user_mutes_it_for_one_session_and_unmutes_it(live, words):
+    assert live.turn(asked(words), message="Noted.") is None
     assert live.turn(failing_work()) is None
     assert is_block(Live(live.folder, "other").turn(failing_work()))
     assert is_block(live.turn(asked("Carry on.\nclaimlint on"), failing_work()))

@@ -109,7 +109,7 @@ class Transcript:
             if type(event) is Prompt and event.source == "human":
                 lines = event.text.strip().lower().split("\n")
                 for line in (lines[0], lines[-1]):
-                    self.notes["muted"] = _SWITCHES.get(line.strip(), self.notes["muted"])
+                    self.notes["muted"] = _SWITCHES.get(line.strip().strip("`.!"), self.notes["muted"])
 
     def _ends_with(self, message: str) -> bool:
         said = self.progress.session.said if self.progress else []
