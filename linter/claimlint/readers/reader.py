@@ -147,10 +147,10 @@ class Reader:
             self.track(task, events[-1])
         self.send(events)
 
-    def did(self, call: ToolCall, result: ToolResult, task: str = "") -> None:
+    def did(self, call: ToolCall, result: ToolResult) -> None:
         """Report a call that the log gives together with its result."""
         self.acted()
-        self.settle(call, result, task)
+        self.settle(call, result)
 
     def delegated(self, delegation: Delegation, log: str) -> None:
         """Report a subagent's end, after the work in its own log where there is one."""

@@ -51,14 +51,14 @@ class WorkReader(Reader):
                 self.output_files[path] = task  # the file no longer holds an earlier task's output
             self.task_news(task, results.task_result(line, notice), tagged(notice, "result"))
 
-    def task_news(self, task: str, result: ToolResult, report: str, *, adds: bool = True) -> None:
+    def task_news(self, task: str, result: ToolResult, report: str) -> None:
         known = self.tasks.get(task)
         if type(known) is Command:
-            if adds and known.state != "running" and not result.text:
+            if known.state != "running" and not result.text:
                 return
             # A notification brings no output, and that must not pass for a command that printed nothing.
-            unseen = adds and not result.text and result.state != "running"
-            self.update(task, result.but(cut=result.cut or unseen), adds=adds)
+            unseen = not result.text and result.state != "running"
+            self.update(task, result.but(cut=result.cut or unseen))
         elif result.state != "running" and (type(known) is Delegation or report):
             started = known if type(known) is Delegation else Delegation(line=result.line, id=task)
             self._ended(task, started.but(line=result.line, report=report or result.text, finished=True))
