@@ -102,6 +102,11 @@ def home(tmp_path_factory):
     use_environment(before)
 
 
+@pytest.fixture(autouse=True)
+def _in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 @pytest.fixture(scope="session")
 def book():
     """The built-in rules under the default config. Tests share it, and must not change it."""

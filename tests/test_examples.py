@@ -10,8 +10,7 @@ def test_each_example_shows_the_rule_of_its_name(log):
     assert report["claims"]
 
 
-def test_demo_works_anywhere_and_under_any_config(tmp_path, monkeypatch, home):
-    monkeypatch.chdir(tmp_path)
+def test_demo_works_anywhere_and_under_any_config(tmp_path, home):
     write(home / ".config" / "claimlint" / "claimlint.toml", 'ignore = ["*"]')
     assert claimlint("demo", "-o", "demo.txt").status == 0
     assert "--> examples/logs/contradicted-claim.jsonl" in (tmp_path / "demo.txt").read_text("utf-8")

@@ -12,8 +12,7 @@ SAMPLES = dict(re.findall(r"(?s)```toml\n# (\S+)\n(.*?)```", PAGE))
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_a_sample_file_works(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_a_sample_file_works(name, tmp_path):
     write(tmp_path / name, SAMPLES[name])
     assert claimlint("rules", "test", name).out == "1 rule file: every example holds.\n"
 

@@ -8,8 +8,7 @@ from workbench import Repo, claimlint, false_claim, true_claim, turn, write, wri
 
 
 @pytest.fixture
-def repo(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def repo(tmp_path):
     repo = Repo(tmp_path)
     repo.commit()
     return repo

@@ -15,11 +15,6 @@ from workbench import claimlint, false_claim, true_claim, write
 PROGRAM = [sys.executable, "-m", "claimlint"]
 
 
-@pytest.fixture(autouse=True)
-def _in_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def test_check_is_the_default_command_and_the_current_folder_the_default_path():
     write("logs/a.jsonl", false_claim("a"))
     result = claimlint()

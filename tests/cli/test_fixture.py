@@ -19,8 +19,7 @@ def written():
 
 
 @pytest.fixture
-def claimlint(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
+def claimlint(capsys):
     Path("mine").mkdir()
     Path("claimlint.toml").write_text('rule-paths = ["mine"]')
     return lambda *args: (run(args), "".join(capsys.readouterr()))

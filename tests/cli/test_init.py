@@ -7,11 +7,6 @@ from claimlint.cli.main import run
 from claimlint.load import load_rulebook
 
 
-@pytest.fixture(autouse=True)
-def _empty_project(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def test_the_starter_changes_nothing_and_each_of_its_suggestions_is_valid(book):
     assert run(["init"]) == 0
     assert load_rulebook().config == book.config

@@ -11,9 +11,8 @@ STEP = "\n[[examples]]\nfinds = true\nstory = [{ %s }]"
 
 
 @pytest.fixture
-def rules(tmp_path, monkeypatch, capsys):
+def rules(capsys):
     """Runs `claimlint rules ...` in a project that has the given files."""
-    monkeypatch.chdir(tmp_path)
     Path("mine").mkdir()
 
     def invoke(*args, files=None):

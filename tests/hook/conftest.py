@@ -8,7 +8,6 @@ from hook.live import Live
 
 @pytest.fixture
 def session(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(transcript, "PATIENCE", 0.05)
     return Live(tmp_path)
 

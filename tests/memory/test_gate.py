@@ -17,7 +17,6 @@ CLAIM = "- All tests pass.\n"
 @pytest.fixture
 def ask(tmp_path, monkeypatch):
     """The reply to a call that follows some others."""
-    monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(transcript, "PATIENCE", 0.05)
 
     def reply(earlier, call, **more):
@@ -98,8 +97,7 @@ def test_a_dead_link_only_warns_and_config_can_soften_a_denial(ask):
     assert list(ask([check(FAILED)], save("MEMORY.md", CLAIM))) == ["systemMessage"]
 
 
-def test_install_adds_the_gate_only_when_asked(home, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_install_adds_the_gate_only_when_asked(home):
     for options, wanted in [
         ([], False),
         (["--memory-gate"], True),

@@ -60,8 +60,7 @@ def test_a_session_in_another_worktree_counts_and_one_in_another_project_does_no
     assert found(memory_check("--staged")) == FALSE
 
 
-def test_memory_outside_a_repository_is_traced_to_the_logs_beside_it(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_memory_outside_a_repository_is_traced_to_the_logs_beside_it(tmp_path):
     topic = write(tmp_path / "projects/-srv-app/memory/status.md", f"---\nname: s\n---\n\n{CLAIM}")
     write(tmp_path / "projects/-srv-app/a.jsonl", log(check(FAILED), save(topic, CLAIM)))
     assert found(memory_check("projects")) == FALSE
@@ -196,8 +195,7 @@ def test_check_lints_memory_files_without_searching_history(repo, home):
         (["--content", "x", "--transcript", "LEARNINGS.md"], "not an agent's log"),
     ],
 )
-def test_bad_input_names_its_cause(tmp_path, monkeypatch, arguments, cause):
-    monkeypatch.chdir(tmp_path)
+def test_bad_input_names_its_cause(arguments, cause):
     write("LEARNINGS.md", b"\x89PNG\r\n\x1a\n\0\0")
     result = claimlint("memory-check", *arguments)
     assert result.status == 2
@@ -222,7 +220,6 @@ def test_a_folder_that_cannot_be_listed_is_an_error_if_it_may_be_memory(
             raise PermissionError(13, "Permission denied")
         return real(path)
 
-    monkeypatch.chdir(tmp_path)
     (tmp_path / folder).mkdir()
     monkeypatch.setattr(os, "scandir", scandir)
     result = claimlint("memory-check")

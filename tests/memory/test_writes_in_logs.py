@@ -11,8 +11,7 @@ CLAIM = "- Migration finished, all tests pass.\n"
 
 
 @pytest.fixture
-def lint(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def lint():
     return lambda *calls: claimlint("check", "--json", write("log.jsonl", log(*calls)))
 
 

@@ -3,11 +3,6 @@ import pytest
 from claimlint import Evidence, FileReport, Finding, Judgement, Report
 
 
-@pytest.fixture(autouse=True)
-def _in_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 @pytest.fixture
 def finding():
     return Finding(

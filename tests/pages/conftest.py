@@ -30,8 +30,3 @@ def new_page(browser):
         return page
 
     return opened
-
-
-@pytest.fixture(autouse=True)
-def _in_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)

@@ -67,8 +67,7 @@ class Chat:
 
 
 @pytest.fixture
-def chat(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def chat(tmp_path):
     return Chat(tmp_path)
 
 

@@ -21,10 +21,9 @@ SLOW = {"tomllib", "jsonschema", "typing", "pathlib", "hashlib", "tempfile"}
 
 
 @pytest.fixture
-def project(tmp_path, monkeypatch):
+def project(tmp_path):
     (tmp_path / "mine" / "checks").mkdir(parents=True)
     (tmp_path / "claimlint.toml").write_text('all = true\nrule-paths = ["mine"]')
-    monkeypatch.chdir(tmp_path)
     return tmp_path
 
 

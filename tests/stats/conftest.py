@@ -3,11 +3,6 @@ import time
 import pytest
 
 
-@pytest.fixture(autouse=True)
-def _in_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 @pytest.fixture
 def in_tokyo(monkeypatch):
     if not hasattr(time, "tzset"):
