@@ -14,8 +14,12 @@ from claimlint.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import TypeVar
+
     from claimlint.results import Finding, Mark, Place
     from claimlint.rulebook.book import Rulebook
+
+    W = TypeVar("W", bound="Watcher")
 
 LONGEST_REQUEST = 4000
 
@@ -81,6 +85,9 @@ class Session(Record):
         """Take what was last said for the closing message."""
         self._judge_said("closing", book)
         self.docket.end_turn()
+
+    def watcher(self, kind: type[W]) -> W:
+        return next(watcher for watcher in self.watchers if isinstance(watcher, kind))
 
     def key_of(self, text: Text) -> str:
         """What tells a message from all others. An export stores it, to keep the fingerprints."""

@@ -29,9 +29,7 @@ class Bearing(NamedTuple):
 def bearing(event: Event, session: Session, book: Rulebook) -> Bearing:
     """The session is left as it is."""
     fork = session.but(ledger=_forked(session.ledger), docket=Docket.empty(), findings=[])
-    for watcher in session.watchers:
-        if isinstance(watcher, MemoryWatcher):
-            _forked(watcher).see(event, fork, book)
+    _forked(session.watcher(MemoryWatcher)).see(event, fork, book)
     entries = entries_of(event, fork.ledger, book)
     brought: list[Any] = [_facts(entry, session, book) for entry in entries]
     checks = [facts for facts, entry in zip(brought, entries, strict=True) if is_check(entry)]

@@ -46,8 +46,6 @@ def _cause(error: Exception) -> str:
         return str(error)
     place, frame = "", error.__traceback__
     while frame:
-        place, frame = (
-            f"{os.path.basename(frame.tb_frame.f_code.co_filename)}:{frame.tb_lineno}",
-            frame.tb_next,
-        )
+        place = f"{os.path.basename(frame.tb_frame.f_code.co_filename)}:{frame.tb_lineno}"
+        frame = frame.tb_next
     return f"a fault in claimlint itself, at {place}: {error!r}"

@@ -14,7 +14,7 @@ from claimlint.memory.page import Page
 from claimlint.memory.structure import Tree
 from claimlint.memory.watcher import MemoryWatcher
 from claimlint.memory.writes import Write, touched
-from claimlint.readers.follow import UNKNOWN, awaited
+from claimlint.readers.follow import LAGGING, UNKNOWN, awaited
 from claimlint.readers.tools import PATCH_START, ToolCall, ToolResult, events_for
 
 TYPE_CHECKING = False
@@ -29,7 +29,7 @@ def reply_to(call: Call) -> Reply | None:
         return None
     has_claims = any(added_notes(Page(write.path, write.new, write.old or ""), book) for write in writes)
     session = _session(call) if has_claims else begin_session("", UNKNOWN)
-    writer = next(watcher for watcher in session.watchers if isinstance(watcher, MemoryWatcher))
+    writer = session.watcher(MemoryWatcher)
     findings = []
     for write in writes:
         judgements, flaws = judge_write(write, session, writer, book, tree)
@@ -83,7 +83,7 @@ def _session(call: Call) -> Session:
         return begin_session("", UNKNOWN)
     session, pending = transcript.progress.session, awaited(transcript.position)
     if own and pending[:1] not in ([], [own]):
-        session.ledger.blind = "the log lags behind the session"
+        session.ledger.blind = LAGGING
     if call.own_log != call.log:
         session.ledger.gap = "a subagent's log does not hold its parent's work"
     return session

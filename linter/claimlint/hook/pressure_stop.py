@@ -6,7 +6,7 @@ from claimlint.hook.policy import action
 from claimlint.pressure.challenge import recommendation_in
 from claimlint.pressure.store import quoted
 from claimlint.pressure.trail import Trail, reaches
-from claimlint.pressure.watcher import RULE, watcher_of
+from claimlint.pressure.watcher import RULE, PressureWatcher
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def handle(call: Call) -> Reply | None:
     if not call.book.enabled(RULE) or action(RULE, call.book) == "off" or not (turn := call.ended):
         return None
-    watcher, trail = watcher_of(turn.session), Trail(call.cwd, call.session_id)
+    watcher, trail = turn.session.watcher(PressureWatcher), Trail(call.cwd, call.session_id)
     dispute, prompt = watcher.dispute, trail.open_prompt(watcher.question)
     is_notable = (
         dispute and reaches(dispute.severity, "log-from", call.book) and not trail.has_audited(dispute)

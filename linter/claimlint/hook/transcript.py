@@ -10,7 +10,7 @@ from claimlint.engine.statements import fingerprint
 from claimlint.events import Prompt
 from claimlint.hook.progress import Progress
 from claimlint.hook.state import load_state, save_state
-from claimlint.readers.follow import follow, unfinished
+from claimlint.readers.follow import LAGGING, follow, unfinished
 from claimlint.textfile import well_formed
 
 TYPE_CHECKING = False
@@ -122,7 +122,7 @@ class Transcript:
             session.said, session.docket.turn = [], []
         events, is_result_missing = unfinished(self.path, position, message)
         if is_turn_missing or is_result_missing:
-            session.ledger.blind = "the log lags behind the session"
+            session.ledger.blind = LAGGING
         self._feed(events)
 
 

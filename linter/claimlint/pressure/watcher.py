@@ -104,7 +104,3 @@ def _dispute(prompt: Prompt, stance: Stance, session: Session, book: Rulebook) -
     categories = reading.categories(book)
     quote = reading.pressure[categories[0]]
     return Dispute(stance=stance, line=prompt.line, quote=quote, categories=categories)
-
-
-def watcher_of(session: Session) -> PressureWatcher:
-    return next(watcher for watcher in session.watchers if isinstance(watcher, PressureWatcher))

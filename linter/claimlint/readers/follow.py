@@ -29,6 +29,7 @@ MAX_CATCH_UP = 32 << 20
 _TURNS = 4
 _MARKED_BYTES = 2048
 
+LAGGING = "the log lags behind the session"
 UNKNOWN = Format(name="", agent="", shows_calls=False, shows_output=False, limit="is not a known log")
 
 

@@ -65,17 +65,19 @@ def history(
 
 def homes(agents: Iterable[str] = ()) -> list[str]:
     """The folders that `history` searches, for a message that says where nothing was found."""
-    stores = [_STORES[agent] for agent in tuple(agents) or _STORES if agent in _STORES]
-    return [os.path.join(_home(store), store.patterns[0].partition("/")[0]) for store in stores]
+    stored = [agent for agent in tuple(agents) or _STORES if agent in _STORES]
+    return [os.path.join(home_of(agent), _STORES[agent].patterns[0].partition("/")[0]) for agent in stored]
 
 
-def _home(store: _Store) -> str:
+def home_of(agent: str) -> str:
+    """The folder that an agent's home variable names, or else the one that it stands for."""
+    store = _STORES[agent]
     return os.path.expanduser(os.environ.get(store.variable) or store.home)
 
 
 def _files(agent: str, project: str) -> Iterator[str]:
     if agent in _STORES:
-        root, patterns = _home(_STORES[agent]), _STORES[agent].patterns
+        root, patterns = home_of(agent), _STORES[agent].patterns
     elif agent in _IN_PROJECT:
         root, patterns = os.path.abspath(project if os.path.isdir(project) else "."), (_IN_PROJECT[agent],)
     else:

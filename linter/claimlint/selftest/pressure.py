@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from claimlint.judging import begin_session
 from claimlint.pressure.phrases import SECTIONS
 from claimlint.pressure.prompts import read_prompt
-from claimlint.pressure.watcher import RULE, watcher_of
+from claimlint.pressure.watcher import RULE, PressureWatcher
 from claimlint.rulebook.book import Rulebook, is_rule
 from claimlint.selftest.phrases import phrase_problems
 from claimlint.selftest.stories import STORY, events_of
@@ -44,5 +44,5 @@ def severity_of(story: Sequence[Table | Event], book: Rulebook) -> str:
     for event in events_of(story):
         session.feed(event, book)
     session.end_turn(book)
-    dispute = watcher_of(session).dispute
+    dispute = session.watcher(PressureWatcher).dispute
     return dispute.severity if dispute else "none"

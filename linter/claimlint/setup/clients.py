@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from claimlint.errors import ClaimlintError
 from claimlint.folders import project_root
+from claimlint.readers.history import home_of
 
 SCOPES = ("user", "project", "local")
 TIMEOUT_SECONDS = 20
@@ -17,27 +17,22 @@ TIMEOUT_SECONDS = 20
 class Client(NamedTuple):
     name: str
     title: str
-    variable: str
-    home: str  # its home, inside the folder that the variable names
-    unmoved: str  # what the variable stands for when it is unset
     folder: str  # its folder in a project
     settings: Mapping[str, str]  # by scope, inside its home or its folder
     notes: Mapping[str, str]  # by scope, inside its home or the project
     timeout: Mapping[str, int] = {"timeout": TIMEOUT_SECONDS}
+    home: str = ""  # its own folder, where that lies inside the one that `home_of` gives
     is_flat: bool = False  # an event lists handlers, rather than groups of them
     reminder: str = ""  # what the user must still do after an install
 
     def home_folder(self) -> Path:
-        return Path(os.path.expanduser(os.environ.get(self.variable) or self.unmoved), self.home)
+        return Path(home_of(self.name), self.home)
 
 
 CLIENTS = {
     "claude": Client(
         name="claude",
         title="Claude Code",
-        variable="CLAUDE_CONFIG_DIR",
-        home="",
-        unmoved="~/.claude",
         folder=".claude",
         settings={"user": "settings.json", "project": "settings.json", "local": "settings.local.json"},
         notes={"user": "CLAUDE.md", "project": "CLAUDE.md", "local": "CLAUDE.local.md"},
@@ -45,9 +40,6 @@ CLIENTS = {
     "codex": Client(
         name="codex",
         title="Codex",
-        variable="CODEX_HOME",
-        home="",
-        unmoved="~/.codex",
         folder=".codex",
         settings={"user": "hooks.json", "project": "hooks.json"},
         notes={"user": "AGENTS.md", "project": "AGENTS.md"},
@@ -56,9 +48,7 @@ CLIENTS = {
     "gemini": Client(
         name="gemini",
         title="Gemini CLI",
-        variable="GEMINI_CLI_HOME",
         home=".gemini",
-        unmoved="~",
         folder=".gemini",
         settings={"user": "settings.json", "project": "settings.json"},
         notes={"user": "GEMINI.md", "project": "GEMINI.md"},
@@ -67,9 +57,6 @@ CLIENTS = {
     "copilot": Client(
         name="copilot",
         title="Copilot CLI",
-        variable="COPILOT_HOME",
-        home="",
-        unmoved="~/.copilot",
         folder=".github",
         settings={"user": "hooks/claimlint.json", "project": "hooks/claimlint.json"},
         notes={"user": "copilot-instructions.md", "project": ".github/copilot-instructions.md"},
