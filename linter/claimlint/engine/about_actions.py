@@ -115,4 +115,5 @@ def _is_same_file(edit: Edit, path: str) -> bool:
 def _may_reach(edit: Edit, path: str) -> bool:
     """Whether a change to a folder, a glob or unnamed files may have taken in the file."""
     name = edit.path.rpartition("/")[2]
-    return "." not in name[1:] or "$" in name or paths.matches(path, name) or edit.action == "move"
+    is_folder = "." not in name[1:] and bool(edit.how or not name)  # an editing tool names a file
+    return is_folder or "$" in name or paths.matches(path, name) or edit.action == "move"

@@ -90,7 +90,10 @@ def _add_test_facts(facts: Facts, claim: Claim, run: Run, runs: list[Run], ledge
     is_of_run = not claim.qualifiers or any(mentions(run, word) for word in claim.qualifiers)
     is_of_run = is_of_run or run.passed == (claim.numbers or {}).get("passed", -1)
     weakenings = [
-        edit for edit in ledger.weakenings if is_of_run and edit.tick < run.tick and loads(run, edit)
+        edit
+        for edit in ledger.weakenings
+        if edit.tick < run.tick and loads(run, edit)
+        if is_of_run or any(word in edit.path.rpartition("/")[2].lower() for word in claim.qualifiers)
     ]
     other = left_out(claim, run, runs, ledger)
     facts.values["scope"] = "narrower" if other else "covered"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from claimlint import paths
+from claimlint.engine.changes import changes_after
 from claimlint.engine.facts import shown
 
 TYPE_CHECKING = False
@@ -16,20 +17,23 @@ def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
     """What the runs left out of a claim about all tests, as a phrase. Empty when nothing is known to be."""
     is_counted = claim.numbers and claim.extent != "full"
     # "All integration tests" after `npm run test:integration` is still a claim about all of that suite.
-    is_limited = claim.name or not all(
-        any(word in name for name in _suites(run)) for word in claim.qualifiers
-    )
+    qualifiers = [word for word in claim.qualifiers if word != run.tool]
+    is_limited = claim.name or not all(any(word in name for name in _suites(run)) for word in qualifiers)
     if not claim.extent or is_counted or is_limited or not (run.targets or run.filters):
         return ""
     recent = [r for r in runs if r.tick >= min(run.tick, ledger.turn_start) and r.outcome != "refused"]
-    if claim.qualifiers:
+    if qualifiers:
         recent = [r for r in recent if _suites(r) == _suites(run)]
     unfiltered = [r for r in recent if not _name_filters(r)]
-    if any(not r.targets and r.outcome != "failed" for r in unfiltered):
+    whole = [r for r in unfiltered if not r.targets]
+    if any(_still_covers(r, claim, ledger) for r in whole):
         return ""
-    if not unfiltered:
+    if not qualifiers and claim.extent == "full" and (more := _more_than(run, recent, runs)):
+        return f"{more} of the tests that ran before"
+    unfiltered = [r for r in unfiltered if r.targets or r.outcome == "failed"]
+    if not unfiltered and _name_filters(run):
         return f"the tests outside the filter {_name_filters(run)[0]}"
-    if claim.qualifiers:
+    if qualifiers:
         return ""
     targets = [target for r in unfiltered for target in r.targets]
     if not all(target.startswith("/") for target in targets):
@@ -40,6 +44,22 @@ def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
         if path not in gone and _is_alike(path, run) and not any(_overlap(path, t) for t in targets):
             return shown(path, ledger)
     return ""
+
+
+def _still_covers(whole: Run, claim: Claim, ledger: Ledger) -> bool:
+    """A bare "all" may add up an earlier full run and a rerun of what changed. "The full suite" may not."""
+    if whole.outcome in ("failed", "empty"):
+        return False
+    return claim.extent != "full" or all(edit.role == "test" for edit in changes_after(whole, ledger))
+
+
+def _more_than(run: Run, recent: list[Run], runs: list[Run]) -> int:
+    """How many more tests a run of everything had than the narrower runs since."""
+    whole = [r for r in runs if r.tool == run.tool and not r.targets and not r.filters and r.passed]
+    since = [r.passed for r in recent if whole and r.tick > whole[-1].tick]
+    if not since or None in since:
+        return 0
+    return max(0, (whole[-1].passed or 0) + (whole[-1].failed or 0) - sum(filter(None, since)))
 
 
 def _suites(run: Run) -> list[str]:

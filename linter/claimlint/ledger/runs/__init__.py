@@ -68,9 +68,8 @@ def reread(run: Run, text: str, book: Rulebook) -> Run:
     if "role" in verifier:
         kinds = run.kinds or ["tests"]
         tools = [tool for tool in tools_seen(text, catalog) if tool.kind in kinds]
-        if not tools:
-            return run
-        verifier, reading = tools[0].verifier | {"kinds": kinds}, merged(tools)
+        reading = merged(tools) if tools else read(text, verifier, catalog)
+        verifier = (tools[0].verifier if tools else {"id": run.tool, **verifier}) | {"kinds": kinds}
     else:
         reading = read(text, verifier, catalog)
     # The exit code's verdict stands against a stray line of the log.
