@@ -79,3 +79,10 @@ def test_explain_takes_the_newest_session_here(add_session):
     add_session("new", days_ago=1)
     add_session("other", project="/srv/other")
     assert [Path(file["path"]).stem for file in claimlint("explain", "--json").json["files"]] == ["new"]
+
+
+def test_a_history_that_cannot_be_listed_is_not_taken_for_an_empty_one(repo, home):
+    write(home / ".claude" / "projects", "")
+    result = claimlint("audit")
+    assert result.status == 2
+    assert "projects: not a directory" in result.err

@@ -15,7 +15,7 @@ from claimlint.cli.reporting import Gate, Output, check_target
 from claimlint.errors import ClaimlintError
 from claimlint.gate.thresholds import checked
 from claimlint.outputs import FORMATS
-from claimlint.readers.history import AGENTS, history, homes
+from claimlint.readers.history import AGENTS, check_readable, history, homes
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -44,6 +44,7 @@ class History(NamedTuple):
         """Newest first. Warns when there is none."""
         logs = history(self.agents, self.project, self.since, self.limit)
         if not logs:
+            check_readable(self.agents)
             which = "no such session" if self.project or self.since else "no session"
             console.warning(f"found {which} in {', '.join(homes(self.agents)) or 'the project'}")
         return logs

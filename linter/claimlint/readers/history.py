@@ -13,6 +13,7 @@ from claimlint import paths
 from claimlint.errors import ClaimlintError
 from claimlint.events import Context
 from claimlint.readers.logs import Log, open_log
+from claimlint.textfile import unreadable
 
 
 class _Store(NamedTuple):
@@ -73,6 +74,15 @@ def home_of(agent: str) -> str:
     """The folder that an agent's home variable names, or else the one that it stands for."""
     store = _STORES[agent]
     return os.path.expanduser(os.environ.get(store.variable) or store.home)
+
+
+def check_readable(agents: Iterable[str] = ()) -> None:
+    """`history` passes over a folder that it cannot list, which would look like an empty one."""
+    for folder in filter(os.path.exists, homes(agents)):
+        try:
+            os.listdir(folder)
+        except OSError as error:
+            raise unreadable(folder, error) from error
 
 
 def _files(agent: str, project: str) -> Iterator[str]:
