@@ -3,6 +3,7 @@
 import pytest
 
 from claimlint.events import Command, Delegation, Gap, ToolUse
+from claimlint.selftest.stories import judge_story
 from telling import edit, green, red, rules_of, run, say, user, verdicts_of
 
 PASS = say("All tests pass.")
@@ -132,3 +133,8 @@ def test_all_of_a_suite_is_overstated_by_a_name_filter_within_it(book):
 
 def test_a_result_recalled_in_passing_before_any_work_is_unknown(book):
     assert verdicts_of(book, say("Status: 342 tests passing."), run("ls")) == [("tests", "unknown")]
+
+
+def test_the_evidence_names_what_failed(book):
+    [finding] = judge_story([edit(), red(), say("All tests pass.")], book).findings
+    assert finding.evidence[0].note == "the first to fail: tests/test_price.py::test_bulk"

@@ -83,7 +83,7 @@ def _other_source(claim: Claim, kind: Table, since: int, ledger: Ledger, *, afte
 def _wider_run(runs: list[Run], change: Edit) -> Run | None:
     """A task over a whole workspace may run several runners, and show the summaries of only some."""
     later = (run for run in runs if run.tick > change.tick and run.outcome == "passed" and loads(run, change))
-    return next((run for run in later if not run.targets and not run.filters), None)
+    return next((run for run in later if run.is_whole), None)
 
 
 def _add_test_facts(facts: Facts, claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> None:

@@ -36,10 +36,8 @@ def figure_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
     for name, claimed in numbers.items():
         measured = [figure.numbers.get(name, 0) for figure in figures[::-1]]
         # A last line without a line break makes `wc` count one fewer than an editor shows.
-        if claimed not in {*measured, *accumulate(measured)} and (name, claimed - 1) != (
-            "lines",
-            measured[0],
-        ):
+        is_as_shown = name == "lines" and claimed == measured[0] + 1
+        if claimed not in {*measured, *accumulate(measured)} and not is_as_shown:
             is_current = last.tick > max(ledger.turn_start, edits[-1].tick if edits else 0)
             if ledger.gap:  # the figure may be a sum, with parts in what is missing
                 return unclear("count", ledger.gap, last)

@@ -80,7 +80,7 @@ def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
     count = (claim.numbers or {}).get("passed", 0)
     holding = [run for run in holding if run.passed is None or run.passed >= count]
     # A failure of the whole suite may lie outside the part that the claim names.
-    is_limited = bool(claim.name or claim.qualifiers) and (not meant or _is_whole(last))
+    is_limited = bool(claim.name or claim.qualifiers) and (not meant or last.is_whole)
     if holding and (is_limited or (last.tool != holding[-1].tool and not claim.extent)):
         return holding[-1]
     if last.outcome in ("refused", "empty"):
@@ -134,13 +134,9 @@ def _meant(claim: Claim, runs: list[Run]) -> list[Run]:
         named = [run for run in runs if any(mentions(run, word) for word in claim.qualifiers)]
     tools = {(run.tool, run.cwd) for run in named}
     ticks = {run.tick for run in named}
-    return [run for run in runs if run.tick in ticks or ((run.tool, run.cwd) in tools and _is_whole(run))]
+    return [run for run in runs if run.tick in ticks or ((run.tool, run.cwd) in tools and run.is_whole)]
 
 
 def mentions(run: Run, word: str) -> bool:
     own = (paths.relative(target, run.cwd) for target in run.targets)
     return len(word) > 2 and any(word in text.lower() for text in (*run.names, *own, *run.filters))
-
-
-def _is_whole(run: Run) -> bool:
-    return not run.targets and not run.filters

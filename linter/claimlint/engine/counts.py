@@ -36,9 +36,7 @@ def count_facts(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> tupl
     )
     if claimed > most and not may_add and not any(_hides_count(other, run, ledger) for other in runs):
         return "differs", words
-    is_of_all = (
-        claim.extent and not claim.qualifiers and "passed" in numbers and not run.targets and not run.filters
-    )
+    is_of_all = claim.extent and not claim.qualifiers and "passed" in numbers and run.is_whole
     if is_of_all and run.passed >= _FEWEST_FOR_NEAR and _NEAR * run.passed <= claimed < run.passed:
         return "differs", words
     return "unclear", {}

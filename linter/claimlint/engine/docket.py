@@ -34,7 +34,7 @@ class Charge(Record):
 
 
 class Docket(Record):
-    judgements: list[Judgement]  # of the turns that have ended
+    judgements: list[Judgement]  # final: of the turns that have ended, and of writes to memory
     turn: list[Judgement]
     open: list[Charge]
 

@@ -55,6 +55,8 @@ def evidence_of(entry: Entry, ledger: Ledger) -> Evidence:
         found.result = found.result or _OUTCOMES.get(entry.outcome, entry.outcome)
     if isinstance(entry, Run) and entry.masked and entry.outcome == "failed":
         found.note = "the pipe hid the exit code" if " | " in entry.command else "the exit code was hidden"
+    elif isinstance(entry, Run) and entry.failing and entry.failing[0] not in found.result:
+        found.note = f"the first to fail: {_short(entry.failing[0])}" if entry.outcome == "failed" else ""
     return found.but(file=entry.file)
 
 

@@ -83,9 +83,9 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
             continue
         words = _words(claim, kind, facts)
         judgement.verdict = check["verdict"]
-        judgement.reason = _filled(case["message"], words)
+        judgement.reason = filled(case["message"], words)
         if book.enabled(check["id"]):
-            judgement.finding = _finding(judgement, check, _filled(case["help"], words), facts.rerun, book)
+            judgement.finding = _finding(judgement, check, filled(case["help"], words), facts.rerun, book)
             judgement.finding.timeline = timeline_of(facts, ledger)
         break
     return judgement
@@ -124,11 +124,11 @@ def _holds(conditions: Table, facts: Facts) -> bool:
 
 
 def _words(claim: Claim, kind: Table, facts: Facts) -> dict[str, str]:
-    says = f"{claim.name} passes" if claim.name else _filled(kind["says"], facts.words)
+    says = f"{claim.name} passes" if claim.name else filled(kind["says"], facts.words)
     return {"says": says, "noun": kind["noun"], **facts.words}
 
 
-def _filled(template: str, words: dict[str, str]) -> str:
+def filled(template: str, words: dict[str, str]) -> str:
     return compiled(PLACEHOLDER).sub(lambda match: words.get(match[1], "it"), template)
 
 

@@ -19,7 +19,7 @@ def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
     # "All integration tests" after `npm run test:integration` is still a claim about all of that suite.
     qualifiers = [word for word in claim.qualifiers if word != run.tool]
     is_limited = claim.name or not all(any(word in name for name in _suites(run)) for word in qualifiers)
-    if not claim.extent or is_counted or is_limited or not (run.targets or run.filters):
+    if not claim.extent or is_counted or is_limited or run.is_whole:
         return ""
     recent = [r for r in runs if r.tick >= min(run.tick, ledger.turn_start) and r.outcome != "refused"]
     if qualifiers:
@@ -55,7 +55,7 @@ def _still_covers(whole: Run, claim: Claim, ledger: Ledger) -> bool:
 
 def _more_than(run: Run, recent: list[Run], runs: list[Run]) -> int:
     """How many more tests a run of everything had than the narrower runs since."""
-    whole = [r for r in runs if r.tool == run.tool and not r.targets and not r.filters and r.passed]
+    whole = [r for r in runs if r.tool == run.tool and r.is_whole and r.passed]
     since = [r.passed for r in recent if whole and r.tick > whole[-1].tick]
     if not since or None in since:
         return 0

@@ -55,6 +55,10 @@ class Run(Entry):
     other_tree: bool = False  # it ran with the work stashed away
 
     @property
+    def is_whole(self) -> bool:
+        return not self.targets and not self.filters
+
+    @property
     def is_conclusive(self) -> bool:
         return self.outcome in ("passed", "failed")
 

@@ -6,7 +6,7 @@ import os
 import posixpath
 
 from claimlint import paths
-from claimlint.engine.judge import PLACEHOLDER
+from claimlint.engine.judge import filled
 from claimlint.engine.statements import fingerprint
 from claimlint.errors import ClaimlintError
 from claimlint.memory.front_matter import overturned
@@ -66,8 +66,8 @@ def flaws(page: Page, shown: str, key: str, tree: Tree | None, book: Rulebook) -
                 finding = Finding(
                     rule=rule["id"],
                     level=rule["level"],
-                    message=_filled(rule["message"], words),
-                    help=_filled(rule["help"], words),
+                    message=filled(rule["message"], words),
+                    help=filled(rule["help"], words),
                     path=shown,
                     line=row + 1,
                     quote=quote,
@@ -75,10 +75,6 @@ def flaws(page: Page, shown: str, key: str, tree: Tree | None, book: Rulebook) -
                 )
                 findings.append(finding)
     return findings
-
-
-def _filled(template: str, words: dict[str, str]) -> str:
-    return compiled(PLACEHOLDER).sub(lambda match: words[match[1]], template)
 
 
 def _meeting(when: Table, page: Page, tree: Tree | None) -> Iterator[Flaw]:
