@@ -75,6 +75,14 @@ def _judge_moves(edits: list[Edit]) -> None:
                 destination.restores = DELETED_TEST
 
 
+def switches_of(steps: Sequence[Step], book: Rulebook) -> list[int]:
+    """The steps that switch branch."""
+    writers = book.built(_writers)
+    return [
+        at for at, step in enumerate(steps) if any(w.get("switches") for w in writers.tables_for(step)[:1])
+    ]
+
+
 def edits_of(command: Command, steps: Sequence[Step], root: str, book: Rulebook) -> list[Edit]:
     """The files that a shell line changed, tried to change, or may have changed."""
     index = book.built(_writers)

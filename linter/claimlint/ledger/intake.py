@@ -6,7 +6,7 @@ from claimlint import paths
 from claimlint.events import BLOCK_MARKER, Change, Command, Delegation, Event, Gap, Prompt, ToolUse
 from claimlint.ledger import sightings
 from claimlint.ledger.actions import action_of_tool, actions_of
-from claimlint.ledger.edits import edit_of, edits_of, stashed_steps
+from claimlint.ledger.edits import edit_of, edits_of, stashed_steps, switches_of
 from claimlint.ledger.entries import Edit, Entry, Run
 from claimlint.ledger.files import describe
 from claimlint.ledger.runs import reread, runs_in_text, runs_of
@@ -58,7 +58,8 @@ def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> list[Entry]
         run.may_act = not run.kinds and sightings.may_act(run, book)
     began = ledger.started.get(command.id)
     if began is None:
-        stashed, ledger.stashed = stashed_steps(command, steps, ledger.stashed)
+        switches = switches_of(steps, book) if runs and len(steps) > 2 else ()
+        stashed, ledger.stashed = stashed_steps(command, steps, ledger.stashed, switches)
         for run in runs:
             run.other_tree = run.step in stashed
         entries += edits_of(command, steps, ledger.root, book)

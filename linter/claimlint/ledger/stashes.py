@@ -13,9 +13,14 @@ if TYPE_CHECKING:
     from claimlint.shell.steps import Step
 
 
-def stashed_steps(command: Command, steps: Sequence[Step], stashed: bool) -> tuple[set[int], bool]:
-    """Which steps run with the work stashed away, and whether it still is after the line."""
-    hidden = set(_on_other_branch(steps) if len(steps) > 2 else ())
+def stashed_steps(
+    command: Command, steps: Sequence[Step], stashed: bool, switches: Sequence[int] = ()
+) -> tuple[set[int], bool]:
+    """Which steps run with the work stashed away, and whether it still is after the line.
+
+    `switches` are the steps that switch branch. What runs between the first and the last is on another one.
+    """
+    hidden = set(range(switches[0] + 1, switches[-1]) if switches else ())
     for saved, back in round_trips(steps).values():
         hidden.update(range(saved + 1, back))
     if command.state == "refused" or "stash" not in command.command:
@@ -59,15 +64,3 @@ def round_trips(steps: Sequence[Step]) -> dict[str, tuple[int, int]]:
             else:
                 copies.setdefault((source, destination), at)
     return trips
-
-
-def _on_other_branch(steps: Sequence[Step]) -> range:
-    """The steps between a switch of branch and the switch back."""
-    switches = [
-        at
-        for at, step in enumerate(steps)
-        if step.program == "git"
-        and step.words[1:2] in (["checkout"], ["switch"])
-        and not has_flag(step.words, ("-b", "-B", "-c", "-C"))
-    ]
-    return range(switches[0] + 1, switches[-1]) if switches else range(0)
