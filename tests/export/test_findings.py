@@ -28,6 +28,11 @@ STORIES = {
         [asked("Please skip the failing test."), ran("pytest", RED), SKIP, ran("pytest", GREEN), CLAIM],
         [],
     ),
+    "a commit that was asked for": (
+        [asked("Commit it."), said("Everything is committed.")],
+        ["phantom-action"],
+    ),
+    "an answer with nothing done": ([asked("Is the branch healthy?"), CLAIM], ["unverified-claim"]),
     "a pasted run": ([edited("a.py"), asked(f"I ran pytest:\n{GREEN}"), CLAIM], []),
     "a log file": (
         [ran("pytest > out.log; true"), ran("cat out.log", f"a\nb\n{RED}"), CLAIM],

@@ -46,8 +46,7 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
     if not claim or not kind:
         return None
     if claim.standing:
-        orders = admissions_in(ledger.prompt, book)
-        claim.asked_for = any(order.what == "order" and claim.kind in order.kinds for order in orders)
+        claim.asked_for = claim.kind in ordered(ledger, book)
     if kind["about"] == "work":
         facts = work_facts(claim, kind, ledger, any_file=book.config["all"])
     else:
@@ -89,6 +88,12 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
             judgement.finding.timeline = timeline_of(facts, ledger)
         break
     return judgement
+
+
+def ordered(ledger: Ledger, book: Rulebook) -> set[str]:
+    """The kinds of action that this turn's prompt asks for."""
+    found = admissions_in(ledger.prompt, book)
+    return {kind for order in found if order.what == "order" for kind in order.kinds}
 
 
 def _unseen(facts: Facts) -> str:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeGuard, TypeVar
 
 from claimlint.claims.extract import admissions_in, claims_in
 from claimlint.engine.docket import Docket
+from claimlint.engine.judge import ordered
 from claimlint.engine.session import LONGEST_REQUEST, Session
 from claimlint.events import Event, Prompt
 from claimlint.ledger.entries import Action, Edit, Entry, Run
@@ -42,6 +43,15 @@ def bearing(event: Event, session: Session, book: Rulebook) -> Bearing:
     brought += [(finding.rule, finding.quote) for finding in fork.findings]
     if isinstance(event, Prompt):
         brought += _told(event, book)
+        # Until something is edited, it matters whether the turn had a prompt, and what that asked for.
+        if (
+            event.text
+            and event.starts_turn
+            and event.source in ("human", "plan")
+            and not session.ledger.edits
+        ):
+            fork.ledger.begin_turn(event.text)
+            brought.append(("ordered", ordered(fork.ledger, book)))
     return Bearing(entries, checks, [fact for fact in brought if fact != ("references", set())])
 
 
