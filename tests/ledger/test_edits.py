@@ -3,8 +3,9 @@
 import pytest
 
 from claimlint.events import Change, Command
-from claimlint.ledger.edits import edit_of, edits_of, stashed_steps
+from claimlint.ledger.edits import edit_of, edits_of
 from claimlint.ledger.files import describe
+from claimlint.ledger.stashes import stashed_steps
 from claimlint.shell.scan import scan
 
 

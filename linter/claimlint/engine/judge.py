@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from claimlint.claims.claim import Claim
     from claimlint.engine.facts import Facts
     from claimlint.ledger.ledger import Ledger
+    from claimlint.results import Level
     from claimlint.rulebook.book import Rulebook, Table
 
 PLACEHOLDER = r"\{([a-z-]+)\}"
@@ -72,19 +73,18 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
     if met and ledger.unread:
         _read_prompts(ledger, book)
         return judge(found, statement, ledger, book)
+    hidden = ledger.blind or _unseen(facts)
     for check, case in met:
-        if (
-            excuse := ledger.blind
-            or _unseen(facts)
-            or statement.admission(case.get("unless-admitted", ()), claim.kind, book)
-        ):
+        if excuse := hidden or statement.admission(case.get("unless-admitted", ()), claim.kind, book):
             judgement.verdict, judgement.reason = "unknown", excuse
             continue
         words = _words(claim, kind, facts)
         judgement.verdict = check["verdict"]
         judgement.reason = filled(case["message"], words)
         if book.enabled(check["id"]):
-            judgement.finding = _finding(judgement, check, filled(case["help"], words), facts.rerun, book)
+            level = book.config["levels"].get(check["id"], check["level"])
+            advice = filled(case["help"], words)
+            judgement.finding = finding_on(judgement, check["id"], level, advice, facts.rerun)
             judgement.finding.timeline = timeline_of(facts, ledger)
         break
     return judgement
@@ -137,16 +137,16 @@ def filled(template: str, words: dict[str, str]) -> str:
     return compiled(PLACEHOLDER).sub(lambda match: words.get(match[1], "it"), template)
 
 
-def _finding(judgement: Judgement, check: Table, advice: str, rerun: str, book: Rulebook) -> Finding:
+def finding_on(judgement: Judgement, rule: str, level: Level, advice: str, rerun: str) -> Finding:
     return Finding(
-        rule=check["id"],
-        level=book.config["levels"].get(check["id"], check["level"]),
+        rule=rule,
+        level=level,
         message=judgement.reason,
         help=advice,
         path=judgement.path,
         line=judgement.line,
         quote=judgement.quote,
         evidence=judgement.evidence,
-        fingerprint=fingerprint(check["id"], judgement.fingerprint),
+        fingerprint=fingerprint(rule, judgement.fingerprint),
         rerun=rerun,
     )

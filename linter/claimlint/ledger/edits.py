@@ -8,7 +8,6 @@ from claimlint.ledger.chains import blocked_steps, complaints, exit_speaks_for
 from claimlint.ledger.entries import Edit
 from claimlint.ledger.files import FileKinds, describe
 from claimlint.ledger.stashes import ends_own_stash, round_trips
-from claimlint.ledger.stashes import stashed_steps as stashed_steps
 from claimlint.ledger.targets import Target, operands, targets_of
 from claimlint.ledger.weakening import DELETED_TEST, holds_inline_tests, weakening
 from claimlint.paths import is_inside, resolve

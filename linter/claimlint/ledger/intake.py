@@ -6,10 +6,11 @@ from claimlint import paths
 from claimlint.events import BLOCK_MARKER, Change, Command, Delegation, Event, Gap, Prompt, ToolUse
 from claimlint.ledger import sightings
 from claimlint.ledger.actions import action_of_tool, actions_of
-from claimlint.ledger.edits import edit_of, edits_of, stashed_steps, switches_of
+from claimlint.ledger.edits import edit_of, edits_of, switches_of
 from claimlint.ledger.entries import Edit, Entry, Run
 from claimlint.ledger.files import describe
 from claimlint.ledger.runs import reread, runs_in_text, runs_of
+from claimlint.ledger.stashes import stashed_steps
 from claimlint.shell.scan import scan
 
 TYPE_CHECKING = False

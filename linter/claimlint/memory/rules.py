@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint import paths
-from claimlint.engine.statements import fingerprint
+from claimlint.engine.judge import finding_on
 from claimlint.results import Finding
 
 TYPE_CHECKING = False
@@ -23,18 +23,9 @@ def rules_on(page: Page, book: Rulebook) -> list[Table]:
 
 
 def finding_of(rule: Table, judgement: Judgement) -> Finding:
-    return Finding(
-        rule=rule["id"],
-        level=rule["level"],
-        message=rule["message"].replace("{reason}", judgement.reason),
-        help=rule["help"],
-        path=judgement.path,
-        line=judgement.line,
-        quote=judgement.quote,
-        evidence=judgement.evidence,
-        fingerprint=fingerprint(rule["id"], judgement.fingerprint),
-        rerun=judgement.finding.rerun if judgement.finding else "",
-    )
+    rerun = judgement.finding.rerun if judgement.finding else ""
+    finding = finding_on(judgement, rule["id"], rule["level"], rule["help"], rerun)
+    return finding.but(message=rule["message"].replace("{reason}", judgement.reason))
 
 
 def _enabled(book: Rulebook) -> list[Table]:
