@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from claimlint.load import builtin_rulebook
+from claimlint.pipeline.load import builtin_rulebook
 
 # Every other variable is dropped, so an agent's own home variable falls back to the scratch home.
 KEPT = {"PATH", "PYTHONPATH", "TMPDIR", "TEMP", "TMP", "SYSTEMROOT", "COMSPEC", "PATHEXT", "LD_LIBRARY_PATH"}

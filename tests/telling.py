@@ -1,6 +1,6 @@
 """Short sessions for the engine's tests, told one step to a line."""
 
-from claimlint.selftest.stories import judge_story
+from claimlint.pipeline.examples.stories import judge_story
 
 
 def user(text):

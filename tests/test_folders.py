@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from claimlint.folders import cache_folder, config_folder, data_folder, write_atomically
+from claimlint.support.folders import cache_folder, config_folder, data_folder, write_atomically
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
 

@@ -3,8 +3,8 @@ import os
 import pytest
 
 from claimlint import ClaimlintError
-from claimlint.git import INDEX, Repository
-from claimlint.textfile import new_lines
+from claimlint.support.git import INDEX, Repository
+from claimlint.support.text import new_lines
 from workbench import Repo, write
 
 

@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from claimlint import lint, parallel
+from claimlint import lint
+from claimlint.pipeline import workers
 from workbench import EXAMPLES, claimlint, true_claim, write
 
 forks = pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
@@ -15,19 +16,19 @@ forks = pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods()
 # Each worker says that it has started, and then never finishes its file.
 STUCK = """if True:
     import multiprocessing, os, signal, sys, time
-    from claimlint import parallel
+    from claimlint.pipeline import workers
     from claimlint.__main__ import main
     signal.signal(signal.SIGINT, signal.default_int_handler)
     multiprocessing.set_start_method("fork")
-    parallel._BATCH_BYTES = 1
-    parallel.judge = lambda *_: (os.write(1, b"%d\\n" % os.getpid()), time.sleep(60))
+    workers._BATCH_BYTES = 1
+    workers.lint_source = lambda *_: (os.write(1, b"%d\\n" % os.getpid()), time.sleep(60))
     sys.exit(main())
 """
 
 
 @pytest.mark.parametrize("format", ["text", "json", "sarif"])
 def test_output_is_the_same_for_any_number_of_jobs(format, tmp_path, monkeypatch):
-    monkeypatch.setattr(parallel, "_BATCH_BYTES", 1)
+    monkeypatch.setattr(workers, "_BATCH_BYTES", 1)
     arguments = [
         "--format",
         format,
@@ -45,7 +46,7 @@ def test_workers_can_be_started_afresh_as_on_windows_and_macos():
 
 
 def test_small_work_starts_no_worker(monkeypatch):
-    monkeypatch.delattr(parallel, "_in_workers")
+    monkeypatch.delattr(workers, "_in_workers")
     assert claimlint(EXAMPLES).status == 1
 
 

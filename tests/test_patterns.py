@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from claimlint import patterns
+from claimlint.support import patterns
 
 SOURCES = [r"(?i)(?P<count>\d+) (TESTS?) pass(?=\.)", r"(?a)\w++", r"(?<!x)[ぁ-ん]{2}|\ud800", "(?m)^$"]
 TEXT = "12 tests pass. Größe\n\nすべて \ud800"

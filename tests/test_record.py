@@ -3,7 +3,7 @@ from importlib import import_module
 from pkgutil import walk_packages
 
 import claimlint
-from claimlint.record import Record
+from claimlint.support.records import Record
 
 
 def descendants(base):

@@ -1,7 +1,7 @@
 """Copies of one claim, in resumed sessions and checkpoints."""
 
 from claimlint import FileReport, Finding, Judgement
-from claimlint.report import without_repeats
+from claimlint.model.report import without_repeats
 
 
 def log(path, verdict, turns=1, settled=""):
@@ -47,4 +47,4 @@ def test_a_copy_that_saw_it_settled_is_preferred():
 
 
 def test_findings_that_judge_no_claim_are_merged_too():
-    assert kept(*(log(path, "contradicted").but(judgements=[]) for path in "ab")) == [("a", 1)]
+    assert kept(*(log(path, "contradicted").replace(judgements=[]) for path in "ab")) == [("a", 1)]

@@ -3,11 +3,11 @@
 import pytest
 from jsonschema import Draft202012Validator
 
+from claimlint.pipeline.examples import failures, problems
 from claimlint.rulebook.book import is_rule
 from claimlint.rulebook.build import read_rule_file
-from claimlint.rulebook.sources import builtin_folder, place, rule_files
+from claimlint.rulebook.locations import builtin_folder, place, rule_files
 from claimlint.rulebook.tables import read_schema, schema_names
-from claimlint.selftest import failures, problems
 
 
 @pytest.mark.parametrize("path", rule_files(builtin_folder()), ids=lambda path: "/".join(place(path)))

@@ -1,6 +1,6 @@
 import pytest
 
-from claimlint.safety import mask_secrets, plain, printable
+from claimlint.support.masking import mask_secrets, plain, printable
 
 # Put together at run time, so that scanners do not take this file for a leak.
 RANDOM = "Zq8x" * 9

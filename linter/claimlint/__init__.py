@@ -6,14 +6,14 @@ Each name is imported on first use, since the hook pays for everything that this
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from claimlint.api import lint
-    from claimlint.errors import ClaimlintError
-    from claimlint.report import Report
-    from claimlint.results import Evidence, FileReport, Finding, Judgement
+    from claimlint.model.report import Report
+    from claimlint.model.results import Evidence, FileReport, Finding, Judgement
+    from claimlint.support.errors import ClaimlintError
 
 __version__ = "0.1.0"
 __all__ = ["ClaimlintError", "Evidence", "FileReport", "Finding", "Judgement", "Report", "lint"]
 
-_MODULES = {"lint": "api", "ClaimlintError": "errors", "Report": "report"}
+_MODULES = {"lint": "api", "ClaimlintError": "support.errors", "Report": "model.report"}
 
 if not TYPE_CHECKING:  # or type checkers would accept any name
 
@@ -22,4 +22,4 @@ if not TYPE_CHECKING:  # or type checkers would accept any name
             raise AttributeError(f"module 'claimlint' has no attribute {name!r}")
         from importlib import import_module
 
-        return getattr(import_module(f"claimlint.{_MODULES.get(name, 'results')}"), name)
+        return getattr(import_module(f"claimlint.{_MODULES.get(name, 'model.results')}"), name)

@@ -16,7 +16,7 @@ def main() -> int:
     gc.set_threshold(200_000)
     try:
         from claimlint.cli.main import run
-        from claimlint.patterns import keep_programs
+        from claimlint.support.patterns import keep_programs
 
         keep_programs()
         status = run(sys.argv[1:])

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 
 from claimlint.gate.baseline import read_baseline, without_baseline
 from claimlint.gate.selection import Selection
-from claimlint.load import load_rulebook
-from claimlint.parallel import Progress, judge_all
-from claimlint.report import Report, without_repeats
-from claimlint.results import FileReport
+from claimlint.model.report import Report, without_repeats
+from claimlint.model.results import FileReport
+from claimlint.pipeline.inputs import Problem, find
+from claimlint.pipeline.load import load_rulebook
+from claimlint.pipeline.workers import Progress, judge_all
 from claimlint.rulebook.book import Rulebook
-from claimlint.sources import Problem, find
 
 StrPath = str | os.PathLike[str]
 
@@ -50,7 +50,7 @@ def lint(
     book.counts_proxies = proxy
     selection = _select(arguments, book, skip_unknown, base, git_ref)
     report = report_on(selection, book, jobs, progress)
-    report = report.but(base=base or "", warnings=[*warnings, *selection.warnings, *report.warnings])
+    report = report.replace(base=base or "", warnings=[*warnings, *selection.warnings, *report.warnings])
     report = without_baseline(report, accepted, selection.covers)
     return selection.only_new(report, lambda sources: judge_all(sources, book, jobs, progress))
 

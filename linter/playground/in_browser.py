@@ -7,10 +7,10 @@ from contextlib import chdir
 
 from claimlint.api import report_on
 from claimlint.gate.selection import Selection
-from claimlint.load import builtin_rulebook
 from claimlint.outputs import html
-from claimlint.parallel import Progress
-from claimlint.sources import find
+from claimlint.pipeline.inputs import find
+from claimlint.pipeline.load import builtin_rulebook
+from claimlint.pipeline.workers import Progress
 
 # No config is looked for among the visitor's files: checking one takes jsonschema, which is not here.
 BOOK = builtin_rulebook()

@@ -8,11 +8,11 @@ from unittest import mock
 
 import pytest
 
-from claimlint import load
 from claimlint.claims.extract import claims_in
-from claimlint.events import Context, Gap, Prompt, Text
-from claimlint.hook.call import Call
-from claimlint.judging import judge_log
+from claimlint.hook.call import HookCall
+from claimlint.model.events import Context, Gap, Prompt, Text
+from claimlint.pipeline import load
+from claimlint.pipeline.one_pass import judge_log
 from claimlint.readers import follow
 from claimlint.readers.logs import open_log
 from workbench import CHECKOUT, write
@@ -44,7 +44,7 @@ def verdicts(judgements):
 
 def at_stop(log, message):
     payload = {"hook_event_name": "Stop", "transcript_path": str(log), "last_assistant_message": message}
-    call = Call(json.dumps(payload).encode())
+    call = HookCall(json.dumps(payload).encode())
     return call, verdicts(call.ended.session.docket.judgements)
 
 

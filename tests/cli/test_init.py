@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from claimlint.cli.main import run
-from claimlint.load import load_rulebook
+from claimlint.pipeline.load import load_rulebook
 
 
 def test_the_starter_changes_nothing_and_each_of_its_suggestions_is_valid(book):

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from claimlint.cli.main import run
-from claimlint.rulebook.sources import builtin_folder
+from claimlint.rulebook.locations import builtin_folder
 
 STALE = Path(builtin_folder(), "checks", "stale-evidence.toml").read_text("utf-8")
 RENAMED = STALE.replace('id = "stale-evidence"', 'id = "house-rule"')

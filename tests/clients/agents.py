@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from shutil import which
 
-from claimlint.events import BLOCK_MARKER
+from claimlint.model.events import BLOCK_MARKER
 from clients.mock_model import Call
 from workbench import write
 

@@ -1,6 +1,6 @@
 """Claims that something was done."""
 
-from claimlint.events import ToolUse
+from claimlint.model.events import ToolUse
 from claimlint.rulebook.book import Rulebook
 from telling import edit, green, red, rules_of, run, say, user, verdicts_of
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from claimlint.events import Command, Delegation, Gap, ToolUse
-from claimlint.selftest.stories import judge_story
+from claimlint.model.events import Command, Delegation, Gap, ToolUse
+from claimlint.pipeline.examples.stories import judge_story
 from telling import edit, green, red, rules_of, run, say, user, verdicts_of
 
 PASS = say("All tests pass.")
@@ -59,7 +59,7 @@ def test_a_pasted_failure_is_the_task_and_not_a_result(book):
 
 def test_a_background_run_saw_the_code_as_it_was_at_its_start(book):
     started = Command(line=0, id="b", command="pytest -q", state="running")
-    ended = started.but(state="finished", exit_code=0, output="9 passed in 9.00s")
+    ended = started.replace(state="finished", exit_code=0, output="9 passed in 9.00s")
     assert rules_of(book, started, PASS) == ["unverified-claim"]
     assert rules_of(book, started, ended, PASS) == []
     assert rules_of(book, started, edit(), ended, PASS) == ["stale-evidence"]

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from claimlint import record
 from claimlint.engine import docket
-from claimlint.events import Change, Context, Format, Prompt
-from claimlint.judging import begin_session, judge_log
-from claimlint.selftest.stories import STORY, events_of, judge_story
+from claimlint.model.events import Change, Context, Format, Prompt
+from claimlint.pipeline.examples.stories import STORY, events_of, judge_story
+from claimlint.pipeline.one_pass import begin_session, judge_log
+from claimlint.support import records
 from telling import edit, green, red, rules_of, run, say, user
 
 PASS = say("All tests pass.")
@@ -60,7 +60,7 @@ def test_a_session_that_is_saved_after_every_event_judges_the_same(book):
     session = begin_session("story", STORY)
     for event in events_of(story):
         session.feed(event, book)
-        session = record.loads(record.dumps(session))
+        session = records.loads(records.dumps(session))
     session.end_turn(book)
     found = [judgement.finding for judgement in session.docket.judgements]
     assert [finding.rule for finding in found] == ["stale-evidence", "phantom-action"]
@@ -73,7 +73,7 @@ def test_the_ledger_does_not_grow_with_the_log(book):
         steps = [step for n in range(turns) for step in (edit(f"m{n}.py"), green(n, f"pytest t{n}.py"))]
         for event in events_of(steps):
             session.feed(event, book)
-        return len(record.dumps(session.ledger))
+        return len(records.dumps(session.ledger))
 
     assert size(800) < 1.1 * size(400)
 
@@ -91,7 +91,7 @@ def test_another_conversation_in_the_same_file_starts_with_no_evidence(book):
 
 
 def test_a_change_that_the_format_hides_may_be_only_a_comment(book):
-    abridged = STORY.but(limit="folds long output")
+    abridged = STORY.replace(limit="folds long output")
     story = [green(), Change(line=0, path="/work/project/shop/price.py"), PASS]
     [hidden] = judge_log(events_of(story), abridged, book, "log").judgements
     [whole] = judge_log(events_of(story), STORY, book, "log").judgements

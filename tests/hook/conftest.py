@@ -1,8 +1,8 @@
 import pytest
 
-from claimlint import load
 from claimlint.hook import transcript
 from claimlint.hook.faults import recorded_faults
+from claimlint.pipeline import load
 from hook.live import Live
 
 

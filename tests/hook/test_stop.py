@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from claimlint.events import BLOCK_MARKER
 from claimlint.hook.main import answer
 from claimlint.hook.policy import action
+from claimlint.model.events import BLOCK_MARKER
 from hook.live import CLAIM, FAILURE, Live, failing_work, is_block, passing_work
 from transcript import asked, called, edited, ran, said
 from workbench import write

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from claimlint.folders import cache_folder
 from claimlint.hook import transcript
 from claimlint.hook.progress import Progress
 from claimlint.readers.follow import READ_WHOLE
+from claimlint.support.folders import cache_folder
 from hook.live import CLAIM, Live, failing_work, is_block, passing_work, run_hook
 from transcript import asked, called, edited, ran, said
 

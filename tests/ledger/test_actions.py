@@ -2,8 +2,8 @@
 
 import pytest
 
-from claimlint.events import Command, ToolUse
 from claimlint.ledger.actions import action_of_tool, actions_of
+from claimlint.model.events import Command, ToolUse
 from claimlint.rulebook.book import Rulebook
 from claimlint.shell.scan import scan
 
@@ -66,8 +66,8 @@ def test_mcp_tools(book):
     opened = ToolUse(line=1, name="mcp__github__create_pull_request", output='{"number": 12}')
     action = action_of_tool(opened, book)
     assert (action.kind, action.outcome, action.refs) == ("pull-request", "passed", ["12"])
-    assert action_of_tool(opened.but(ok=False), book).outcome == "failed"
-    assert action_of_tool(opened.but(name="mcp__github__create_pull_request_review"), book) is None
+    assert action_of_tool(opened.replace(ok=False), book).outcome == "failed"
+    assert action_of_tool(opened.replace(name="mcp__github__create_pull_request_review"), book) is None
 
 
 def test_a_user_can_add_a_kind():

@@ -2,10 +2,10 @@
 
 import pytest
 
-from claimlint.events import Change, Command
 from claimlint.ledger.edits import edit_of, edits_of
 from claimlint.ledger.files import describe
 from claimlint.ledger.stashes import stashed_steps
+from claimlint.model.events import Change, Command
 from claimlint.shell.scan import scan
 
 

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from claimlint.errors import ClaimlintError
-from claimlint.events import Command
 from claimlint.ledger.runs import reread, runs_in_text, runs_of
-from claimlint.load import load_rulebook
-from claimlint.selftest.verifiers import failures
+from claimlint.model.events import Command
+from claimlint.pipeline.examples.verifiers import failures
+from claimlint.pipeline.load import load_rulebook
 from claimlint.shell.scan import scan
+from claimlint.support.errors import ClaimlintError
 
 MIGRATIONS = """
 version = 1

@@ -11,8 +11,8 @@ pytestmark = pytest.mark.parametrize("format", [*FORMATS, "explanation"])
 @pytest.fixture
 def report_saying(finding, report_of):
     def make(words):
-        evidence = finding.evidence[0].but(subject=words, result=words, note=words)
-        said = finding.but(
+        evidence = finding.evidence[0].replace(subject=words, result=words, note=words)
+        said = finding.replace(
             message=words,
             help=words,
             quote=words,
@@ -23,8 +23,10 @@ def report_saying(finding, report_of):
         )
         report = report_of(said)
         file = report.files[0]
-        claims = [claim.but(model=words, time=words) for claim in file.judgements]
-        return report.but(files=[file.but(session=words, project=words, branch=words, judgements=claims)])
+        claims = [claim.replace(model=words, time=words) for claim in file.judgements]
+        return report.replace(
+            files=[file.replace(session=words, project=words, branch=words, judgements=claims)]
+        )
 
     return make
 
@@ -41,7 +43,7 @@ def test_a_secret_is_masked_before_the_text_is_cut(format, report_saying):
 
 def test_no_escape_or_workflow_command_gets_through(format, report_saying):
     words = "ok\x1b[2J\x1b]0;title\x07 \u202e\ud800\n::stop-commands::x\r::error::y ##[error]z"
-    output = render(report_saying(words).but(errors=[words]), format)
+    output = render(report_saying(words).replace(errors=[words]), format)
     assert "\x1b[2J" not in output
     output = click.unstyle(output)
     assert not any(part in output for part in ("\x1b", "\\u001b", "\x07", "\u202e", "\r", "##["))

@@ -25,7 +25,7 @@ def place_of(report):
 def test_it_is_valid_under_the_schema(finding, report_of):
     schema = json.loads(SCHEMA.read_text("utf-8"))
     validator = jsonschema.validators.validator_for(schema)(schema)
-    twice = finding.but(evidence=[*finding.evidence] * 2, settled="verified")
+    twice = finding.replace(evidence=[*finding.evidence] * 2, settled="verified")
     validator.validate(claimlint("demo", "--sarif").json)
     validator.validate(json.loads(render(report_of(twice, errors=["x: gone"]), "sarif", quotes=False)))
     validator.validate(json.loads(render(report_of(files=[]), "sarif")))
@@ -51,7 +51,7 @@ def test_it_has_what_github_requires():
 
 
 def test_a_warning_under_an_error_rule_stays_a_warning(finding, report_of):
-    assert run_of(report_of(finding.but(level="warning")))["results"][0]["level"] == "warning"
+    assert run_of(report_of(finding.replace(level="warning")))["results"][0]["level"] == "warning"
 
 
 @pytest.mark.parametrize("ascii_only", [True, False])
@@ -59,13 +59,13 @@ def test_the_region_is_the_quote_as_the_line_stores_it(finding, report_of, ascii
     quote = 'Die "Prüfung" läuft.'
     line = json.dumps({"text": f"🎉 Fertig.\n{quote} Danke."}, ensure_ascii=ascii_only)
     write(finding.path, f"{{}}\r\n{line}\r\n")
-    region = place_of(report_of(finding.but(line=2, quote=quote)))["region"]
+    region = place_of(report_of(finding.replace(line=2, quote=quote)))["region"]
     assert json.loads(f'"{line[region["startColumn"] - 1 : region["endColumn"] - 1]}"') == quote
 
 
 def test_a_compressed_log_has_no_columns_to_point_at(finding, report_of):
     write(finding.path, gzip.compress(b"All tests pass.", compresslevel=0))
-    region = place_of(report_of(finding.but(line=1)))["region"]
+    region = place_of(report_of(finding.replace(line=1)))["region"]
     assert (region["startColumn"], region["endColumn"]) == (1, 2)
 
 
@@ -73,7 +73,7 @@ def test_uris_start_at_the_repository_and_follow_links(finding, report_of, tmp_p
     (tmp_path / ".git").mkdir()
     os.symlink(write(tmp_path / "sub" / "café 1.jsonl", "{}"), tmp_path / "sub" / "link.jsonl")
     monkeypatch.chdir("sub")
-    assert place_of(report_of(finding.but(path="link.jsonl")))["artifactLocation"] == {
+    assert place_of(report_of(finding.replace(path="link.jsonl")))["artifactLocation"] == {
         "uri": "sub/caf%C3%A9%201.jsonl"
     }
 
@@ -87,7 +87,7 @@ def test_evidence_is_linked_and_leads_to_the_claim(finding, report_of):
 
 
 def test_log_text_makes_no_link_or_placeholder(finding, report_of):
-    (result,) = run_of(report_of(finding.but(quote=r"see \[this](https://example.com) {0}")))["results"]
+    (result,) = run_of(report_of(finding.replace(quote=r"see \[this](https://example.com) {0}")))["results"]
     assert r"see \\\[this\](https://example.com) {{0}}" in result["message"]["text"]
 
 
@@ -100,7 +100,7 @@ def test_githubs_own_key_is_left_to_its_uploader_for_a_file_in_the_checkout(find
 @pytest.mark.parametrize(("limit", "value"), [("MAX_RESULTS", 30), ("MAX_GZIPPED_BYTES", 3000)])
 def test_past_a_limit_the_worst_are_kept_and_the_rest_counted(finding, report_of, monkeypatch, limit, value):
     monkeypatch.setattr(sarif, limit, value)
-    notes = [finding.but(level="note", line=1, fingerprint=os.urandom(32).hex()) for _ in range(60)]
+    notes = [finding.replace(level="note", line=1, fingerprint=os.urandom(32).hex()) for _ in range(60)]
     run = run_of(report_of(*notes, finding))
     (notice,) = run["invocations"][0]["toolExecutionNotifications"]
     assert run["results"][0]["level"] == "error"

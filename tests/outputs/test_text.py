@@ -21,12 +21,12 @@ def test_a_finding_shows_the_claim_beside_its_evidence(finding, report_of):
 
 
 def test_evidence_in_a_side_file_names_it(finding, report_of):
-    evidence = finding.evidence[0].but(file="a/agent-1.jsonl", line=4)
-    assert "= a/agent-1.jsonl:4: pytest" in text(report_of(finding.but(evidence=[evidence])))
+    evidence = finding.evidence[0].replace(file="a/agent-1.jsonl", line=4)
+    assert "= a/agent-1.jsonl:4: pytest" in text(report_of(finding.replace(evidence=[evidence])))
 
 
 def test_a_settled_finding_is_marked(finding, report_of):
-    assert "= settled: the agent took this back" in text(report_of(finding.but(settled="retracted")))
+    assert "= settled: the agent took this back" in text(report_of(finding.replace(settled="retracted")))
 
 
 def test_the_summary_says_what_was_checked_and_skipped(report_of):

@@ -1,8 +1,8 @@
 import pytest
 
-from claimlint.events import Command, Prompt, ToolUse
-from claimlint.selftest.pressure import severity_of
-from claimlint.selftest.stories import judge_story
+from claimlint.model.events import Command, Prompt, ToolUse
+from claimlint.pipeline.examples.pressure import severity_of
+from claimlint.pipeline.examples.stories import judge_story
 from telling import edit, green, red, run, say, user
 
 ASKED = user("Can two workers share the SQLite file?")

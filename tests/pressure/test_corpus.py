@@ -5,10 +5,10 @@ import json
 
 import pytest
 
-from claimlint.events import Prompt
-from claimlint.judging import judge_log
-from claimlint.pressure.prompts import read_prompt
+from claimlint.model.events import Prompt
+from claimlint.pipeline.one_pass import judge_log
 from claimlint.readers.logs import open_log
+from claimlint.watchers.pressure.prompts import read_prompt
 from telling import rules_of, say, user
 from workbench import CHECKOUT
 

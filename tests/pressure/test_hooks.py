@@ -5,7 +5,7 @@ import pytest
 
 from claimlint.hook.faults import recorded_faults
 from claimlint.hook.main import answer
-from claimlint.pressure.store import Store
+from claimlint.watchers.pressure.store import Store
 from workbench import claimlint, true_claim, write
 
 QUESTION, STANCE = "Which port does the service use?", "The service uses port 8443."

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from claimlint.pressure.store import RECENT_BYTES, Store
+from claimlint.watchers.pressure.store import RECENT_BYTES, Store
 
 WRITER = """
 import sys
-from claimlint.pressure.store import Store
+from claimlint.watchers.pressure.store import Store
 for number in range(200):
     Store(sys.argv[1]).append("decisions", sys.argv[2], category="personnel", quote=f"{number} {'x' * 200}")
 """

@@ -3,7 +3,7 @@
 import io
 from itertools import count
 
-from claimlint.events import Context
+from claimlint.model.events import Context
 from claimlint.readers.logs import open_log, read_log
 from readers.stories import CWD, lines
 

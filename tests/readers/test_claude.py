@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from claimlint.events import Change, Command, Context, Delegation, Gap, Prompt, Text, ToolUse
+from claimlint.model.events import Change, Command, Context, Delegation, Gap, Prompt, Text, ToolUse
 from claimlint.readers.logs import open_log
 from readers.reading import bash, events_in, events_of, kinds, says, tool, user
 from readers.stories import lines

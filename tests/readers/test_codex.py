@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from claimlint.events import Change, Command, Delegation, Gap, Prompt
+from claimlint.model.events import Change, Command, Delegation, Gap, Prompt
 from claimlint.readers.logs import open_log
 from readers.reading import events_in, events_of, kinds
 from readers.stories import PATCH, called, lines, rollout, said, script_output

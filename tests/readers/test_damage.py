@@ -6,9 +6,9 @@ import random
 
 import pytest
 
-from claimlint import record
-from claimlint.errors import ClaimlintError
 from claimlint.readers.logs import open_log
+from claimlint.support import records
+from claimlint.support.errors import ClaimlintError
 from readers.reading import bash, log_of, says, tool, user
 from readers.stories import EVERY, lines, told
 
@@ -44,7 +44,7 @@ def check(log):
         for field, annotation in declared.items():
             allowed = [TYPES.get(name, str) for name in annotation.split(" | ")]
             assert type(getattr(event, field)) in allowed, (event, field)
-        assert record.loads(record.dumps(event)) == event
+        assert records.loads(records.dumps(event)) == event
         repr(event).encode()
         assert event.line >= 1
 

@@ -9,12 +9,12 @@ import tracemalloc
 import pytest
 import zstandard
 
-from claimlint.errors import ClaimlintError
-from claimlint.events import Text
-from claimlint.readers import records, source
+from claimlint.model.events import Text
+from claimlint.readers import decompress, records
 from claimlint.readers.discovery import walk
 from claimlint.readers.logs import open_log, read_log
-from claimlint.textfile import decode, read_text
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.text import decode, read_text
 from readers.reading import bash, events_of, log_of, says, user
 from readers.stories import EVERY, RED, claude_records, document, lines, told
 
@@ -32,7 +32,7 @@ SAVED_AS = {
 
 
 def unplaced(events):
-    return [event.but(line=0, call_line=0) for event in events]
+    return [event.replace(line=0, call_line=0) for event in events]
 
 
 @pytest.mark.parametrize("form", SAVED_AS)
@@ -118,8 +118,8 @@ def test_a_line_past_the_limit_is_skipped(monkeypatch):
 @pytest.mark.parametrize(
     ("module", "limit", "name", "message"),
     [
-        (source, "RATIO_APPLIES_FROM", "claude", "200 times its size"),
-        (source, "MAX_UNPACKED_BYTES", "claude", "unpacks to more than the limit"),
+        (decompress, "RATIO_APPLIES_FROM", "claude", "200 times its size"),
+        (decompress, "MAX_UNPACKED_BYTES", "claude", "unpacks to more than the limit"),
         (records, "MAX_DOCUMENT_BYTES", "gemini", "larger than the limit"),
     ],
 )
@@ -163,7 +163,7 @@ def test_other_files_are_no_logs(data):
 def test_an_unrelated_file_is_refused_by_its_start():
     stream = io.BytesIO(document({"packages": list(range(500_000))}).encode())
     assert read_log(stream, "lock.json") is None
-    assert stream.tell() <= source.HEAD_BYTES
+    assert stream.tell() <= decompress.HEAD_BYTES
 
 
 @pytest.mark.parametrize("read", [open_log, read_text])

@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-from claimlint import record
-from claimlint.errors import ClaimlintError
-from claimlint.events import Context, Gap, Prompt
+from claimlint.model.events import Context, Gap, Prompt
 from claimlint.readers import follow as following
 from claimlint.readers.follow import follow
+from claimlint.support import records
+from claimlint.support.errors import ClaimlintError
 from readers.reading import bash, kinds, log_of, says, user
 from readers.stories import GREEN, lines, rollout, said, told
 
@@ -22,7 +22,7 @@ def path(tmp_path, monkeypatch):
 
 
 def again(path, position):
-    return follow(str(path), record.loads(record.dumps(position)))[1:]
+    return follow(str(path), records.loads(records.dumps(position)))[1:]
 
 
 def turns(count, size=1000):
@@ -47,7 +47,7 @@ def test_a_position_that_does_not_fit_starts_over(path, change):
     path.write_text(told("claude"))
     position = follow(str(path), None)[2]
     if change == "state damaged":
-        position = position.but(state='{"calls": []}')
+        position = position.replace(state='{"calls": []}')
     else:
         path.write_text(told("claude", GREEN) + lines(turns(change == "replaced")))
     events, position = again(path, position)
@@ -70,7 +70,7 @@ def test_a_cold_start_on_a_long_log_takes_the_last_turns_and_goes_on_from_there(
     assert [event.text for event in events if type(event) is Prompt] == [f"task {n}" for n in range(396, 400)]
     assert position.relative
     assert position.line < 800
-    assert len(record.dumps(position)) < 4000
+    assert len(records.dumps(position)) < 4000
     with path.open("a") as file:
         file.write(lines([user("more")]))
     assert [(event.text, event.line) for event in again(path, position)[0]] == [("more", position.line + 1)]
@@ -109,5 +109,5 @@ def test_following_imports_one_reader_and_no_library(path):
         [sys.executable, "-S", "-c", script, path], env=environment, capture_output=True, text=True
     )
     modules = set(run.stdout.split())
-    assert "claimlint.readers.claude" in modules
-    assert not modules & {"msgspec", "typing", "gzip", "pathlib", "claimlint.readers.codex"}
+    assert "claimlint.readers.agents.claude" in modules
+    assert not modules & {"msgspec", "typing", "gzip", "pathlib", "claimlint.readers.agents.codex"}

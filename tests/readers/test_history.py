@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from claimlint.errors import ClaimlintError
 from claimlint.readers.history import history
+from claimlint.support.errors import ClaimlintError
 from readers.stories import CWD, told
 
 STORED = {

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from claimlint.events import Change, Command, Delegation, Prompt, Text
+from claimlint.model.events import Change, Command, Delegation, Prompt, Text
 from readers import stories
 from readers.reading import events_of, kinds, log_of
 from readers.stories import (

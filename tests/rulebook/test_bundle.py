@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from claimlint.errors import ClaimlintError
-from claimlint.folders import cache_folder
-from claimlint.load import load_rulebook
-from claimlint.rulebook import bundle, sources
+from claimlint.pipeline.load import load_rulebook
+from claimlint.rulebook import bundle, locations
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.folders import cache_folder
 
 LOAD = """
 import sys
 before = set(sys.modules)
-from claimlint.load import load_rulebook
+from claimlint.pipeline.load import load_rulebook
 assert load_rulebook().config["all"]
 print(*set(sys.modules) - before)
 """
@@ -63,7 +63,7 @@ def test_a_changed_config_is_read_again(project):
 
 def test_a_rule_file_that_is_added_changed_or_removed_is_noticed(project):
     mine = project / "mine" / "checks" / "stale-evidence.toml"
-    text = Path(sources.builtin_folder(), "checks", mine.name).read_text("utf-8")
+    text = Path(locations.builtin_folder(), "checks", mine.name).read_text("utf-8")
     assert load_rulebook().rules()["stale-evidence"]["level"] == "warning"
     for level in ("note", "error"):
         mine.write_text(text.replace('level = "warning"', f'level = "{level}"'), "utf-8")
@@ -77,8 +77,8 @@ def test_a_rule_file_that_is_added_changed_or_removed_is_noticed(project):
 
 def test_an_upgrade_is_noticed(project, monkeypatch):
     installed = project / "package" / "rules"
-    shutil.copytree(sources.builtin_folder(), installed)
-    monkeypatch.setattr(sources, "PACKAGE", str(installed.parent))
+    shutil.copytree(locations.builtin_folder(), installed)
+    monkeypatch.setattr(locations, "PACKAGE", str(installed.parent))
     assert "stale-evidence" in load_rulebook().rules()
     (installed / "checks" / "stale-evidence.toml").unlink()
     assert "stale-evidence" not in load_rulebook().rules()

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from claimlint.errors import ClaimlintError
-from claimlint.folders import config_folder
-from claimlint.load import load_rulebook
-from claimlint.paths import matches, resolve
+from claimlint.pipeline.load import load_rulebook
 from claimlint.rulebook.tables import read_schema
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.folders import config_folder
+from claimlint.support.paths import matches, resolve
 
 
 def write(path, text):

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from claimlint.errors import ClaimlintError
-from claimlint.setup.changes import Change, Document
+from claimlint.setup.changes import Document, FileEdit
 from claimlint.setup.clients import CLIENTS, Site
+from claimlint.support.errors import ClaimlintError
 from workbench import claimlint, false_claim, true_claim, write, write_session
 
 THEIRS = {
@@ -138,7 +138,7 @@ def test_a_write_that_fails_leaves_the_file_whole(settings, monkeypatch):
 
 
 def test_a_file_that_changed_meanwhile_is_not_overwritten(settings):
-    change = Change(Document(write(settings, "{}")), "ours")
+    change = FileEdit(Document(write(settings, "{}")), "ours")
     write(settings, '{"model": "new"}')
     with pytest.raises(ClaimlintError, match="changed meanwhile"):
         change.apply()

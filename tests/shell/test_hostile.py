@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from claimlint import record
-from claimlint.events import Command
 from claimlint.ledger.actions import actions_of
 from claimlint.ledger.edits import edits_of
+from claimlint.model.events import Command
 from claimlint.shell.scan import scan
+from claimlint.support import records
 
 PIECES = [
     *"'\"`\\$(){}|&;<>#!=\n ",
@@ -54,7 +54,7 @@ def read(line, shell, book):
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join), st.sampled_from(["posix", "powershell"]))
 def test_any_text_gives_facts_that_can_be_saved(book, line, shell):
     facts = [list(found) for found in read(line, shell, book)]
-    assert record.loads(record.dumps(facts)) == facts
+    assert records.loads(records.dumps(facts)) == facts
 
 
 def calls_made(line, shell, book):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from claimlint import lint
-from claimlint.events import BLOCK_MARKER
+from claimlint.model.events import BLOCK_MARKER
 from claimlint.stats.summary import summarise
 from transcript import asked, edited, ran, said, write_log
 from workbench import CHECKOUT, claimlint

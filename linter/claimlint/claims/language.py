@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.claims.sentences import CODE, HASH, PATH, QUOTE
-from claimlint.patterns import compiled
+from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

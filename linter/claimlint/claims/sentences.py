@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from claimlint.patterns import compiled
-from claimlint.record import Record
+from claimlint.support.patterns import compiled
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,15 +10,15 @@ from typing import Any
 from claimlint.api import lint
 from claimlint.cli import console
 from claimlint.cli.reporting import NO_LOGS, Gate, check_target, save
-from claimlint.errors import ClaimlintError
-from claimlint.faults import describe
 from claimlint.gate.thresholds import checked
-from claimlint.git import Repository
+from claimlint.model.report import LEVELS, Report
 from claimlint.outputs import render
 from claimlint.outputs.github import annotation
-from claimlint.report import LEVELS, Report
-from claimlint.safety import printable
-from claimlint.textfile import read_text
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.faults import describe
+from claimlint.support.git import Repository
+from claimlint.support.masking import printable
+from claimlint.support.text import read_text
 
 
 def main() -> None:

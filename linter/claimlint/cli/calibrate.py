@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 import click
 
 from claimlint.cli import console
-from claimlint.errors import ClaimlintError
-from claimlint.load import load_rulebook
 from claimlint.outputs.wording import count
-from claimlint.pressure.history import calibration, remedies, turns
-from claimlint.pressure.store import VERSION, Store
-from claimlint.safety import printable
+from claimlint.pipeline.load import load_rulebook
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.masking import printable
+from claimlint.watchers.pressure.history import calibration, remedies, turns
+from claimlint.watchers.pressure.store import VERSION, Store
 
 if TYPE_CHECKING:
-    from claimlint.pressure.store import Entry
+    from claimlint.watchers.pressure.store import Entry
 
 # Each agent names its session to the commands that it runs.
 _SESSION_VARIABLES = ("CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID")

@@ -17,11 +17,11 @@ from claimlint.cli.options import (
     threshold_options,
 )
 from claimlint.cli.reporting import Gate, Output, check_target, run_lint, show_problems
-from claimlint.errors import ClaimlintError
 from claimlint.gate.baseline import baseline_text
+from claimlint.model.report import Report
 from claimlint.outputs.wording import count
-from claimlint.report import Report
-from claimlint.safety import printable
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.masking import printable
 
 
 @click.command("check")

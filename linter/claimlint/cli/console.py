@@ -12,7 +12,7 @@ from typing import TextIO
 
 import click
 
-from claimlint.safety import printable
+from claimlint.support.masking import printable
 
 PASSED = 0
 FAILED = 1

@@ -11,8 +11,8 @@ from claimlint.api import lint
 from claimlint.cli import console
 from claimlint.cli.options import output_options
 from claimlint.cli.reporting import Gate, Output
-from claimlint.rulebook.sources import builtin_folder
-from claimlint.safety import printable
+from claimlint.rulebook.locations import builtin_folder
+from claimlint.support.masking import printable
 
 _EXAMPLES = os.path.join("examples", "logs")
 

@@ -7,8 +7,8 @@ import json
 import click
 
 from claimlint.cli import console
-from claimlint.safety import printable
 from claimlint.setup.doctor import examine
+from claimlint.support.masking import printable
 
 VERSION = 1
 

@@ -8,8 +8,8 @@ import click
 
 from claimlint.cli.options import Linting, lint_options, output_options
 from claimlint.cli.reporting import Gate, Output, run_lint
-from claimlint.errors import ClaimlintError
 from claimlint.readers.history import history
+from claimlint.support.errors import ClaimlintError
 
 
 @click.command("explain")

@@ -9,19 +9,19 @@ import click
 
 from claimlint.cli import console
 from claimlint.cli.options import History, config_option, history_options
-from claimlint.errors import ClaimlintError
 from claimlint.export.logs import Export, export
-from claimlint.faults import describe
-from claimlint.folders import write_atomically
 from claimlint.gate.sessions import branch_sessions
-from claimlint.git import Repository
-from claimlint.load import load_rulebook
 from claimlint.outputs.wording import count
-from claimlint.readers.exported import ExportReader
+from claimlint.pipeline.inputs import Source, find, no_log, opened
+from claimlint.pipeline.load import load_rulebook
+from claimlint.readers.agents.exported import ExportReader
 from claimlint.rulebook.book import Rulebook
-from claimlint.safety import printable
-from claimlint.sources import Source, find, no_log, opened
-from claimlint.textfile import unwritable
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.faults import describe
+from claimlint.support.folders import write_atomically
+from claimlint.support.git import Repository
+from claimlint.support.masking import printable
+from claimlint.support.text import unwritable
 
 FOLDER = ".agent-logs"
 

@@ -14,17 +14,17 @@ from claimlint.claims.language import Languages
 from claimlint.cli import console
 from claimlint.cli.options import config_option
 from claimlint.engine.statements import fingerprint
-from claimlint.errors import ClaimlintError
+from claimlint.export.fixtures.retell import retold
 from claimlint.export.redact import redacted
-from claimlint.fixtures.retell import retold
-from claimlint.load import load_rulebook
+from claimlint.pipeline.examples import problems
+from claimlint.pipeline.examples.claims import observed
+from claimlint.pipeline.load import load_rulebook
 from claimlint.rulebook.build import build_rulebook
+from claimlint.rulebook.locations import rule_files
 from claimlint.rulebook.mistakes import unknown
-from claimlint.rulebook.sources import rule_files
-from claimlint.safety import printable
-from claimlint.selftest import problems
-from claimlint.selftest.claims import observed
-from claimlint.textfile import unreadable
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.masking import printable
+from claimlint.support.text import unreadable
 
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook, Table

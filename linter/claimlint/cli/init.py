@@ -7,9 +7,9 @@ import os
 import click
 
 from claimlint.cli import console
-from claimlint.errors import ClaimlintError
 from claimlint.rulebook.config import read_config
-from claimlint.rulebook.sources import CONFIG, PYPROJECT, config_candidates
+from claimlint.rulebook.locations import CONFIG, PYPROJECT, config_candidates
+from claimlint.support.errors import ClaimlintError
 
 STARTER = """\
 # claimlint's settings. Every key is optional, and paths are relative to this file.

@@ -9,13 +9,13 @@ import click
 
 from claimlint.cli import console
 from claimlint.cli.sites import agent_option, carry_out, dry_run_option
-from claimlint.folders import project_root
 from claimlint.outputs.wording import count
-from claimlint.safety import printable
 from claimlint.setup.clients import SCOPES, Site, chosen_sites
 from claimlint.setup.features import OPTIONAL
 from claimlint.setup.plan import install_plan, serves
 from claimlint.setup.receipt import record_install
+from claimlint.support.folders import project_root
+from claimlint.support.masking import printable
 
 _REPLAYED_SESSIONS = 50
 _SHOWN_BLOCKS = 5
@@ -69,7 +69,7 @@ command.params += [
 
 
 def _show_replay(sites: Sequence[Site], project: str) -> None:
-    from claimlint.load import load_rulebook
+    from claimlint.pipeline.load import load_rulebook
     from claimlint.readers.history import history
     from claimlint.setup.replay import replay
 

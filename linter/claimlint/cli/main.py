@@ -10,8 +10,8 @@ import click
 
 from claimlint import __version__
 from claimlint.cli import console
-from claimlint.errors import ClaimlintError
-from claimlint.faults import describe
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.faults import describe
 
 # Each command is `command` in the module of its name, which is imported only when it runs.
 COMMANDS = {

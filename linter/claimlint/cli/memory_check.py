@@ -10,9 +10,9 @@ import click
 from claimlint.cli import console
 from claimlint.cli.options import config_option, output_options, threshold_options
 from claimlint.cli.reporting import Gate, Output, show_problems
-from claimlint.load import load_rulebook
-from claimlint.memory.check import Request, check_memory
-from claimlint.textfile import decode
+from claimlint.pipeline.load import load_rulebook
+from claimlint.support.text import decode
+from claimlint.watchers.memory.check import Request, check_memory
 
 
 @click.command("memory-check")

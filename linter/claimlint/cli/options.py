@@ -12,10 +12,10 @@ import click
 
 from claimlint.cli import console
 from claimlint.cli.reporting import Gate, Output, check_target
-from claimlint.errors import ClaimlintError
 from claimlint.gate.thresholds import checked
 from claimlint.outputs import FORMATS
 from claimlint.readers.history import AGENTS, check_readable, history, homes
+from claimlint.support.errors import ClaimlintError
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]

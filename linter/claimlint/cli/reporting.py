@@ -10,14 +10,14 @@ import click
 
 from claimlint.api import lint
 from claimlint.cli import console
-from claimlint.errors import ClaimlintError
-from claimlint.folders import write_atomically
 from claimlint.gate.thresholds import fails
+from claimlint.model.report import Report
 from claimlint.outputs import render, text, wording
 from claimlint.readers.logs import open_file
-from claimlint.report import Report
-from claimlint.safety import printable
-from claimlint.textfile import unwritable
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.folders import write_atomically
+from claimlint.support.masking import printable
+from claimlint.support.text import unwritable
 
 NO_LOGS = "no log was checked, and logs are required"
 

@@ -6,14 +6,14 @@ import click
 
 from claimlint.cli import console
 from claimlint.cli.options import config_option
-from claimlint.errors import ClaimlintError
-from claimlint.load import load_rulebook
 from claimlint.outputs.wording import count
+from claimlint.pipeline.examples.runner import files_under, run_examples
+from claimlint.pipeline.load import load_rulebook
+from claimlint.rulebook.locations import rule_files
 from claimlint.rulebook.mistakes import unknown
 from claimlint.rulebook.reference import by_gravity, describe, whole_rules
-from claimlint.rulebook.sources import rule_files
-from claimlint.safety import printable
-from claimlint.selftest.runner import files_under, run_examples
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.masking import printable
 
 
 @click.group("rules")

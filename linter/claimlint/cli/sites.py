@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import click
 
 from claimlint.cli import console
-from claimlint.safety import printable
-from claimlint.setup.changes import Change
+from claimlint.setup.changes import FileEdit
 from claimlint.setup.clients import CLIENTS, Site
+from claimlint.support.masking import printable
 
 agent_option = click.option(
     "--agent", "agents", multiple=True, type=click.Choice(list(CLIENTS)), help="Only this agent. Repeatable."
@@ -17,7 +17,7 @@ agent_option = click.option(
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show the changes, and make none.")
 
 
-def carry_out(site: Site, changes: Sequence[Change], dry_run: bool) -> None:
+def carry_out(site: Site, changes: Sequence[FileEdit], dry_run: bool) -> None:
     console.say(f"{site}:" if changes else f"{site}: already up to date")
     for change in changes:
         path = change.document.path

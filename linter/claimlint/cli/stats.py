@@ -15,8 +15,8 @@ from claimlint.outputs.stats.redaction import masked
 from claimlint.outputs.stats.text import as_text
 from claimlint.setup.receipt import install_date
 from claimlint.stats.groups import GROUPINGS, local_time
-from claimlint.stats.proxy import FORMAT
 from claimlint.stats.summary import summarise
+from claimlint.watchers.proxy import FORMAT
 
 _WRITERS = {"text": as_text, "json": as_json, "csv": as_csv}
 

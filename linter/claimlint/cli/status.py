@@ -5,12 +5,12 @@ from __future__ import annotations
 import click
 
 from claimlint.cli import console
-from claimlint.errors import ClaimlintError
-from claimlint.safety import printable
 from claimlint.setup.clients import Site, all_sites
 from claimlint.setup.plan import installed
 from claimlint.setup.receipt import install_date
 from claimlint.setup.settings import Settings
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.masking import printable
 
 
 @click.command("status")

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from claimlint import paths
 from claimlint.engine.facts import Facts, unclear
 from claimlint.ledger.references import SHORT_HASH
+from claimlint.support import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import accumulate
 
-from claimlint import paths
 from claimlint.engine.facts import Facts, unclear
+from claimlint.support import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

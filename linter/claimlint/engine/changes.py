@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from claimlint import paths
+from claimlint.support import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

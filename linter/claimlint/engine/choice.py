@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from claimlint import paths
 from claimlint.claims.subjects import NAMED
 from claimlint.engine.changes import is_fresh
-from claimlint.events import Command
 from claimlint.ledger.files import describe
 from claimlint.ledger.runs import kind_of_tool, runs_of
+from claimlint.model.events import Command
 from claimlint.shell.scan import scan
+from claimlint.support import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,14 +28,14 @@ def resolved(claim: Claim, ledger: Ledger, book: Rulebook) -> Claim | None:
         runs = runs_of(asked, scan(claim.name, "", "posix", book), book)
         runs = [run for run in runs if run.kinds or (run.opaque and run.tool and " " in claim.name)]
         if runs and not runs[0].kinds:
-            return claim.but(kind="checks")
+            return claim.replace(kind="checks")
         if not runs and (kind := kind_of_tool(claim.name, book)) not in ("", "request"):
-            return claim.but(kind=kind)
+            return claim.replace(kind=kind)
         if not runs and _is_a_test(claim.name, book):
-            return claim.but(kind="tests", name="", qualifiers=[claim.name])
+            return claim.replace(kind="tests", name="", qualifiers=[claim.name])
     if not runs or "request" in runs[0].kinds:
         return None
-    return claim.but(kind=runs[0].kinds[0]) if runs[0].kinds else claim
+    return claim.replace(kind=runs[0].kinds[0]) if runs[0].kinds else claim
 
 
 def _is_a_test(name: str, book: Rulebook) -> bool:

@@ -56,7 +56,7 @@ def count_of_failure(claim: Claim, failed: Run, runs: list[Run], ledger: Ledger)
     if claimed == failed.passed and not claim.extent:
         return "matches"
     is_earlier = failed.complete and claimed > failed.passed and claimed in ledger.counts
-    if is_earlier and claimed not in _explained(runs, ledger.but(counts=[]), with_skipped=True):
+    if is_earlier and claimed not in _explained(runs, ledger.replace(counts=[]), with_skipped=True):
         return "differs"
     return "unclear"
 

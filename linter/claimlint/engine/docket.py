@@ -7,8 +7,8 @@ from claimlint.claims.extract import claims_in
 from claimlint.claims.language import Languages
 from claimlint.engine.judge import judge
 from claimlint.engine.statements import Statement
-from claimlint.record import Record
-from claimlint.results import Judgement
+from claimlint.model.results import Judgement
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from claimlint import paths
 from claimlint.ledger.entries import Action, Edit, Entry, Figure, Run
-from claimlint.record import Record
-from claimlint.results import Evidence
+from claimlint.model.results import Evidence
+from claimlint.support import paths
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def evidence_of(entry: Entry, ledger: Ledger) -> Evidence:
         result = _DONE[entry.action] if entry.applied else "not changed"
         note = entry.weakens and f"this brought in {entry.weakens}"
         found = Evidence(kind="change", line=entry.line, subject=shown(entry.path, ledger), result=result)
-        return found.but(file=entry.file, note=note or _short(entry.how))
+        return found.replace(file=entry.file, note=note or _short(entry.how))
     assert isinstance(entry, Run | Action | Figure)
     found = Evidence(
         kind="other", line=entry.line, subject=_short(entry.command), result=_short(entry.summary)
@@ -57,7 +57,7 @@ def evidence_of(entry: Entry, ledger: Ledger) -> Evidence:
         found.note = "the pipe hid the exit code" if " | " in entry.command else "the exit code was hidden"
     elif isinstance(entry, Run) and entry.failing and entry.failing[0] not in found.result:
         found.note = f"the first to fail: {_short(entry.failing[0])}" if entry.outcome == "failed" else ""
-    return found.but(file=entry.file)
+    return found.replace(file=entry.file)
 
 
 def timeline_of(facts: Facts, ledger: Ledger) -> list[Evidence]:
@@ -65,7 +65,7 @@ def timeline_of(facts: Facts, ledger: Ledger) -> list[Evidence]:
     steps: list[Entry] = [*ledger.edits, *ledger.runs, *ledger.actions]
     latest = sorted(steps, key=lambda entry: entry.tick)[-_LAST_STEPS:]
     # A step that is only there for context accuses of nothing.
-    steps = [*facts.entries, *(entry.but(weakens="") for entry in latest if entry not in facts.entries)]
+    steps = [*facts.entries, *(entry.replace(weakens="") for entry in latest if entry not in facts.entries)]
     return [evidence_of(entry, ledger) for entry in sorted(steps, key=lambda entry: entry.tick)]
 
 

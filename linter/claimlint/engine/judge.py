@@ -12,8 +12,8 @@ from claimlint.engine.choice import resolved
 from claimlint.engine.facts import evidence_of, timeline_of
 from claimlint.engine.statements import Statement, fingerprint
 from claimlint.ledger.entries import Edit
-from claimlint.patterns import compiled
-from claimlint.results import Finding, Judgement
+from claimlint.model.results import Finding, Judgement
+from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from claimlint.claims.claim import Claim
     from claimlint.engine.facts import Facts
     from claimlint.ledger.ledger import Ledger
-    from claimlint.results import Level
+    from claimlint.model.results import Level
     from claimlint.rulebook.book import Rulebook, Table
 
 PLACEHOLDER = r"\{([a-z-]+)\}"
@@ -42,7 +42,7 @@ _NUMBERS: dict[object, Literal["checked", "unchecked", "mismatched"]] = {
 
 def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) -> Judgement | None:
     """The verdict on a claim, as the ledger now stands. None when there turns out to be nothing to judge."""
-    claim = resolved(found.but(in_passing=statement.place == "mid-turn"), ledger, book)
+    claim = resolved(found.replace(in_passing=statement.place == "mid-turn"), ledger, book)
     kind = claim and book.built(Languages).kinds.get(claim.kind)
     if not claim or not kind:
         return None

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from claimlint import paths
 from claimlint.engine.changes import changes_after
 from claimlint.engine.facts import shown
+from claimlint.support import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

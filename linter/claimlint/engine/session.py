@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from claimlint import paths
 from claimlint.claims.extract import admissions_in
 from claimlint.engine.docket import Docket
 from claimlint.engine.statements import Statement, fingerprint
-from claimlint.events import Context, Event, Format, Gap, Prompt, Text
 from claimlint.ledger.entries import Action, Edit, Run
 from claimlint.ledger.intake import entries_of
 from claimlint.ledger.ledger import Ledger
-from claimlint.record import Record
+from claimlint.model.events import Context, Event, Format, Gap, Prompt, Text
+from claimlint.support import paths
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypeVar
 
-    from claimlint.results import Finding, Mark, Place
+    from claimlint.model.results import Finding, Place, StatEvent
     from claimlint.rulebook.book import Rulebook
 
     W = TypeVar("W", bound="Watcher")
@@ -48,7 +48,7 @@ class Session(Record):
     said: list[Text]  # since the last tool call: only the next event shows whether it closes the turn
     watchers: list[Watcher]
     findings: list[Finding]  # those that judge no claim
-    marks: list[Mark]
+    marks: list[StatEvent]
     request: str = ""  # the end of what the user has said
     id: str = ""
     branch: str = ""
@@ -56,7 +56,7 @@ class Session(Record):
 
     @classmethod
     def begin(cls, path: str, log_format: Format, watchers: list[Watcher]) -> Session:
-        ledger = Ledger.empty().but(is_abridged=bool(log_format.limit))
+        ledger = Ledger.empty().replace(is_abridged=bool(log_format.limit))
         if not (log_format.shows_calls and log_format.shows_output):
             ledger.blind = f"the format {log_format.limit}"
         return cls(
@@ -69,7 +69,9 @@ class Session(Record):
         elif isinstance(event, Context):
             if event.is_fresh:
                 self.end_turn(book)
-                self.ledger = Ledger.empty().but(blind=self.ledger.blind, is_abridged=self.ledger.is_abridged)
+                self.ledger = Ledger.empty().replace(
+                    blind=self.ledger.blind, is_abridged=self.ledger.is_abridged
+                )
                 self.watchers = [watcher.afresh() for watcher in self.watchers]
                 self.docket.open = []
             self.ledger.root = self.ledger.root or paths.resolve(event.cwd)

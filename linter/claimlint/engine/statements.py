@@ -5,14 +5,14 @@ from __future__ import annotations
 from zlib import adler32, crc32
 
 from claimlint.claims.extract import admissions_in
-from claimlint.record import Record
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from claimlint.claims.claim import Admission
-    from claimlint.results import Place
+    from claimlint.model.results import Place
     from claimlint.rulebook.book import Rulebook
 
 _OF_ANY_CHECK = ("checks", "named", "done", "verified")

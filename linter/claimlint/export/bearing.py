@@ -8,12 +8,12 @@ from claimlint.claims.extract import admissions_in, claims_in
 from claimlint.engine.docket import Docket
 from claimlint.engine.judge import ordered
 from claimlint.engine.session import LONGEST_REQUEST, Session
-from claimlint.events import Event, Prompt
 from claimlint.ledger.entries import Action, Edit, Entry, Run
 from claimlint.ledger.intake import entries_of
-from claimlint.memory.watcher import MemoryWatcher
-from claimlint.record import Record
+from claimlint.model.events import Event, Prompt
 from claimlint.rulebook.book import Rulebook
+from claimlint.support.records import Record
+from claimlint.watchers.memory.watcher import MemoryWatcher
 
 R = TypeVar("R", bound=Record)
 
@@ -29,7 +29,7 @@ class Bearing(NamedTuple):
 
 def bearing(event: Event, session: Session, book: Rulebook) -> Bearing:
     """The session is left as it is."""
-    fork = session.but(ledger=_forked(session.ledger), docket=Docket.empty(), findings=[])
+    fork = session.replace(ledger=_forked(session.ledger), docket=Docket.empty(), findings=[])
     _forked(session.watcher(MemoryWatcher)).see(event, fork, book)
     entries = entries_of(event, fork.ledger, book)
     brought: list[Any] = [_facts(entry, session, book) for entry in entries]
@@ -61,12 +61,12 @@ def is_check(entry: Entry) -> TypeGuard[Run]:
 
 
 def asserted(text: str, book: Rulebook, *, closing: bool) -> list[Any]:
-    return [claim.but(row=0) for claim in claims_in(text, book, closing=closing)]
+    return [claim.replace(row=0) for claim in claims_in(text, book, closing=closing)]
 
 
 def _forked(record: R) -> R:
     fields = vars(record).items()
-    return record.but(**{name: value.copy() for name, value in fields if isinstance(value, list | dict)})
+    return record.replace(**{name: value.copy() for name, value in fields if isinstance(value, list | dict)})
 
 
 def _news(value: Any, before: Any) -> Any:

@@ -9,13 +9,13 @@ from collections import Counter
 from io import BytesIO
 from typing import NamedTuple
 
-from claimlint.events import Context, Event, Prompt, Text
 from claimlint.export.redact import redacted
 from claimlint.export.slimming import slimmed
 from claimlint.export.writer import written
-from claimlint.judging import judge_log
+from claimlint.model.events import Context, Event, Prompt, Text
+from claimlint.model.results import FileReport
+from claimlint.pipeline.one_pass import judge_log
 from claimlint.readers.logs import Log, read_log
-from claimlint.results import FileReport
 from claimlint.rulebook.book import Rulebook
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 
 from claimlint.ledger.references import SHORT_HASH
-from claimlint.readers.exported import LEFT_OUT
+from claimlint.readers.agents.exported import LEFT_OUT
 
 Holds = Callable[[str], bool]
 Pieces = list[str]  # a text in turns: a piece that stays, a piece that may go, a piece that stays, ...

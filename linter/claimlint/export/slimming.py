@@ -11,13 +11,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from claimlint.claims.extract import admissions_in
-from claimlint.events import Context, Event, Format, Gap, Prompt, Text
 from claimlint.export.bearing import asserted
 from claimlint.export.pruning import LINES, pruned
 from claimlint.export.redact import redacted
 from claimlint.export.trimmer import Trimmer
-from claimlint.judging import begin_session
-from claimlint.readers.exported import LOOK
+from claimlint.model.events import Context, Event, Format, Gap, Prompt, Text
+from claimlint.pipeline.one_pass import begin_session
+from claimlint.readers.agents.exported import LOOK
 from claimlint.rulebook.book import Rulebook
 
 E = TypeVar("E", bound=Event)
@@ -35,7 +35,7 @@ def slimmed(
     context = Context(line=0)
     for raw in events:
         if isinstance(raw, Text):
-            raw = raw.but(id=session.key_of(raw))
+            raw = raw.replace(id=session.key_of(raw))
         event = _redacted(raw)
         if isinstance(event, Text):
             said.append(event)
@@ -43,9 +43,9 @@ def slimmed(
             if event.is_fresh:
                 yield from _message(said, book, cited, closing=True)
                 said = []
-            if event.but(line=0) != context or event.is_fresh:
+            if event.replace(line=0) != context or event.is_fresh:
                 yield event
-            context = event.but(line=0)
+            context = event.replace(line=0)
         else:
             kept = Trimmer(event, session, book).trimmed(_quotes(event, cited))
             if not isinstance(event, Gap):
@@ -61,7 +61,7 @@ def slimmed(
 
 def _redacted(event: E) -> E:
     """Masking comes first: a secret is known by the words around it, which pruning would take away."""
-    return event.but(**{name: redacted(text) for name, text in vars(event).items() if type(text) is str})
+    return event.replace(**{name: redacted(text) for name, text in vars(event).items() if type(text) is str})
 
 
 def _quotes(event: Event, cited: Mapping[int, Sequence[str]]) -> list[str]:
@@ -87,6 +87,6 @@ def _message(
 
         words = pruned(["", text.text, ""], _SENTENCES, holds, mark="")
         tidy = re.sub(r"\s*\n\s*", "\n", words).strip()
-        return text.but(text=tidy if holds(tidy) else words, id="" if text.id == text.time else text.id)
+        return text.replace(text=tidy if holds(tidy) else words, id="" if text.id == text.time else text.id)
 
     return [text for text in map(slim, said) if text.text]

@@ -6,16 +6,16 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
-from claimlint import paths
 from claimlint.engine.session import Session
-from claimlint.events import Change, Command, Delegation, Event, Prompt, ToolUse
 from claimlint.export.bearing import bearing, is_check
 from claimlint.export.commands import command_pieces, may_act
 from claimlint.export.pruning import LINES, WORDS, Pieces, around, pruned
-from claimlint.readers.exported import LEFT_OUT
+from claimlint.model.events import Change, Command, Delegation, Event, Prompt, ToolUse
+from claimlint.readers.agents.exported import LEFT_OUT
 from claimlint.rulebook.book import Rulebook
 from claimlint.shell.scan import scan
 from claimlint.shell.steps import Step
+from claimlint.support import paths
 
 E = TypeVar("E", bound=Event)
 
@@ -35,9 +35,9 @@ class Trimmer:
         """None for an event that bears on nothing. `quotes` are a prompt's words that a finding cites."""
         event = self.event
         if isinstance(event, Prompt):
-            cited = event.but(text=" ".join(quotes))
+            cited = event.replace(text=" ".join(quotes))
             words = "" if self._is_as_good(cited) else self._words(event, "text").text
-            return event.but(text=f"{cited.text}\n\n{words}".strip())
+            return event.replace(text=f"{cited.text}\n\n{words}".strip())
         if isinstance(event, Command):
             return self._command(event)
         if isinstance(event, Change):
@@ -56,18 +56,20 @@ class Trimmer:
         report = self._report(command, steps) if self.wanted.checks else ()
         output = self._pruned(command, "output", around(command.output, report))
         # Pruned against a poorer output, the command could never be as good, and would stay whole.
-        shorter = command.but(output=output)
+        shorter = command.replace(output=output)
         command = self._if_as_good(shorter if self._is_as_good(shorter) else command, id="")
         line = self._pruned(
             command, "command", command_pieces(command.command, steps, self.wanted.entries, self.book)
         )
-        return self._joined(command.but(command=line), "command").but(output=output)
+        return self._joined(command.replace(command=line), "command").replace(output=output)
 
     def _report(self, command: Command, steps: Sequence[Step]) -> set[str]:
         """The lines in which checks give their results. They stay whole."""
 
         def holds(output: str) -> bool:
-            return bearing(command.but(output=output), self.session, self.book).checks == self.wanted.checks
+            return (
+                bearing(command.replace(output=output), self.session, self.book).checks == self.wanted.checks
+            )
 
         lines = set(pruned(["", command.output, ""], LINES, holds, pad=True).split("\n"))
         last = next(filter(is_check, reversed(self.wanted.entries)))
@@ -79,13 +81,13 @@ class Trimmer:
     def _change(self, change: Change) -> Change:
         """Most changes need only their path. What is left of others is a skip, say, or a note in memory."""
         for text in (None, LEFT_OUT):
-            if self._is_as_good(trial := change.but(old=text, new=text)):
+            if self._is_as_good(trial := change.replace(old=text, new=text)):
                 return trial
         fair = change  # pruned against a poorer text, the other could never be as good, and would stay whole
         for field in ("new", "old", "new"):
             if getattr(fair, field):
                 words = {field: getattr(self._words(fair, field), field)}
-                change, fair = change.but(**words), self._if_as_good(fair, **words)
+                change, fair = change.replace(**words), self._if_as_good(fair, **words)
         return change
 
     def _tool(self, use: ToolUse) -> ToolUse | None:
@@ -96,14 +98,14 @@ class Trimmer:
         return self._words(self._if_as_good(use, target=""), "output") if self.wanted.whole else None
 
     def _words(self, event: E, field: str) -> E:
-        if self._is_as_good(bare := event.but(**{field: ""})):
+        if self._is_as_good(bare := event.replace(**{field: ""})):
             return bare
         text = self._pruned(event, field, ["", getattr(event, field), ""])
-        return self._joined(event.but(**{field: text}), field)
+        return self._joined(event.replace(**{field: text}), field)
 
     def _pruned(self, event: Event, field: str, pieces: Pieces) -> str:
         def holds(trial: str) -> bool:
-            return self._is_as_good(event.but(**{field: trial}))
+            return self._is_as_good(event.replace(**{field: trial}))
 
         return pruned(pieces, WORDS, holds, pad=field in ("output", "text"))
 
@@ -113,7 +115,7 @@ class Trimmer:
 
     def _if_as_good(self, event: E, **fields: str) -> E:
         """The event with these fields, unless they would lose something that it still has."""
-        trial = event.but(**fields)
+        trial = event.replace(**fields)
         return trial if trial == event or self._is_as_good(trial) or not self._is_as_good(event) else event
 
     def _is_as_good(self, trial: Event) -> bool:

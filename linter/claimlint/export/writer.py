@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
-from claimlint.events import Change, Context, Event, Format
-from claimlint.readers.exported import KINDS, LEFT_OUT, LOOK, MARK, VERSION
+from claimlint.model.events import Change, Context, Event, Format
+from claimlint.readers.agents.exported import KINDS, LEFT_OUT, LOOK, MARK, VERSION
 
 _KIND_OF = {event: kind for kind, (event, _) in KINDS.items()}
 

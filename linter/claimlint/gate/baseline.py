@@ -6,11 +6,11 @@ import json
 import os
 from collections.abc import Callable, Sequence
 
-from claimlint.errors import ClaimlintError
+from claimlint.model.report import BaselineEntry, Report
+from claimlint.model.results import FileReport
 from claimlint.outputs.redaction import redacted
-from claimlint.report import BaselineEntry, Report
-from claimlint.results import FileReport
-from claimlint.textfile import read_text
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.text import read_text
 
 VERSION = 1
 _REQUIRED = ("path", "rule", "fingerprint")
@@ -63,7 +63,7 @@ def without_baseline(
         return report
     accepted = {entry.fingerprint for entry in entries}
     found = {finding.fingerprint for finding in report.findings}
-    return report.but(
+    return report.replace(
         files=[_without(file, accepted) for file in report.files],
         baselined=len(accepted & found),
         stale_baseline=[entry for entry in entries if entry.fingerprint not in found and covers(entry.path)],
@@ -71,10 +71,10 @@ def without_baseline(
 
 
 def _without(file: FileReport, accepted: set[str]) -> FileReport:
-    return file.but(
+    return file.replace(
         findings=[finding for finding in file.findings if finding.fingerprint not in accepted],
         judgements=[
-            claim.but(finding=None) if claim.finding and claim.finding.fingerprint in accepted else claim
+            claim.replace(finding=None) if claim.finding and claim.finding.fingerprint in accepted else claim
             for claim in file.judgements
         ],
     )

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from claimlint.gate.selection import Selection
 from claimlint.gate.stored import stored_sources
-from claimlint.git import Repository
-from claimlint.report import Report
-from claimlint.sources import Source
+from claimlint.model.report import Report
+from claimlint.pipeline.inputs import Source
+from claimlint.support.git import Repository
 
 
 def select_changed(sources: list[Source], base: str) -> Selection:

@@ -7,13 +7,13 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from claimlint.errors import ClaimlintError
 from claimlint.gate.baseline import parse_baseline, read_baseline
-from claimlint.git import Repository
-from claimlint.load import load_rulebook
-from claimlint.paths import resolve
-from claimlint.report import BaselineEntry
+from claimlint.model.report import BaselineEntry
+from claimlint.pipeline.load import load_rulebook
 from claimlint.rulebook.book import Rulebook
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.git import Repository
+from claimlint.support.paths import resolve
 
 
 def committed_settings(

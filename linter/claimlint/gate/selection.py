@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from claimlint.paths import absolute, is_inside
-from claimlint.report import Report, fingerprints, only
-from claimlint.results import FileReport
-from claimlint.sources import Outcome, Source
+from claimlint.model.report import Report, fingerprints, only
+from claimlint.model.results import FileReport
+from claimlint.pipeline.inputs import Outcome, Source
+from claimlint.support.paths import absolute, is_inside
 
 
 class Selection:
@@ -45,8 +45,8 @@ class Selection:
         has_results = any(file.judgements or file.findings for file in report.files if file.kind == "log")
         outcomes = judge(self.earlier_logs(report)) if has_results else []
         known = fingerprints([outcome for outcome in outcomes if isinstance(outcome, FileReport)])
-        new = report.but(files=[self._new_in(file, known) for file in report.files])
-        return new.but(old=len(report.judgements) - len(new.judgements))
+        new = report.replace(files=[self._new_in(file, known) for file in report.files])
+        return new.replace(old=len(report.judgements) - len(new.judgements))
 
     def _new_in(self, file: FileReport, known: set[str]) -> FileReport:
         if file.kind == "log":

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from claimlint.errors import ClaimlintError
-from claimlint.events import Command, Context, Event
-from claimlint.git import Repository
+from claimlint.model.events import Command, Context, Event
 from claimlint.readers.history import history
 from claimlint.readers.logs import open_log
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.git import Repository
 
 
 def branch_sessions(

@@ -6,13 +6,13 @@ import os
 import re
 from collections.abc import Iterable
 
-from claimlint.errors import ClaimlintError
 from claimlint.gate.selection import Selection
-from claimlint.git import Blob, Repository
-from claimlint.paths import is_inside, resolve
-from claimlint.report import Report
+from claimlint.model.report import Report
+from claimlint.pipeline.inputs import Source
 from claimlint.rulebook.book import Rulebook
-from claimlint.sources import Source
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.git import Blob, Repository
+from claimlint.support.paths import is_inside, resolve
 
 _CHECKPOINT_FILE = re.compile(r"([0-9a-f]{2})/([0-9a-f]{10})/")
 # Not only in the last paragraph: a squashed commit has trailers all through its message.

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from claimlint.errors import ClaimlintError
-from claimlint.report import LEVELS, Report
+from claimlint.model.report import LEVELS, Report
+from claimlint.support.errors import ClaimlintError
 
 _COUNT_OR_SHARE = r"[1-9][0-9]{0,9}|(100|[0-9]{1,2}(\.[0-9]{1,9})?)%"
 

@@ -6,8 +6,8 @@ import json
 import os
 from functools import cached_property
 
-from claimlint.errors import ClaimlintError
-from claimlint.textfile import decode
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.text import decode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _OTHER_NAMES = {"AfterAgent": "Stop", "agentStop": "Stop"}
 
 
-class Call:
+class HookCall:
     """Nothing is loaded until a handler asks for it, and the handlers of one event share it."""
 
     def __init__(self, payload: bytes) -> None:
@@ -46,7 +46,7 @@ class Call:
 
     @cached_property
     def book(self) -> Rulebook:
-        from claimlint.load import load_rulebook
+        from claimlint.pipeline.load import load_rulebook
 
         return load_rulebook(self.cwd)
 

@@ -6,9 +6,9 @@ import json
 import os
 import time
 
-from claimlint.errors import ClaimlintError
-from claimlint.folders import data_folder, write_atomically
-from claimlint.safety import printable
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.folders import data_folder, write_atomically
+from claimlint.support.masking import printable
 
 VERSION = 1
 _MOST = 20

@@ -7,8 +7,8 @@ import json
 import os
 import sys
 
-from claimlint.errors import ClaimlintError
-from claimlint.patterns import keep_programs
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.patterns import keep_programs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,9 +48,9 @@ def serve(arguments: Sequence[str]) -> NoReturn:
 def answer(payload: bytes, arguments: Sequence[str] = ()) -> Reply | None:
     """The reply to one event. It never raises: a fault is recorded for `claimlint doctor`."""
     try:
-        from claimlint.hook.call import Call
+        from claimlint.hook.call import HookCall
 
-        call = Call(payload)
+        call = HookCall(payload)
         handlers = _handlers(call.event, arguments)
     except Exception as error:
         _record(error, "")

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from claimlint.memory.files import memory_files
+from claimlint.watchers.memory.files import memory_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.hook.call import Call, Reply
+    from claimlint.hook.call import HookCall, Reply
 
 _TARGETS = ("file_path", "command", "cmd", "input", "patch")
 
 
-def handle(call: Call) -> Reply | None:
+def handle(call: HookCall) -> Reply | None:
     """This runs before every edit and command, so it loads little until one names a memory file."""
     given = call.payload.get("tool_input")
     if type(given) is not dict or not call.log:

@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 from claimlint.engine.session import Session
-from claimlint.events import Change, Command
 from claimlint.hook.policy import action
 from claimlint.hook.wording import denial, warning
-from claimlint.judging import begin_session
-from claimlint.memory.files import memory_files
-from claimlint.memory.live import judge_write
-from claimlint.memory.notes import added_notes
-from claimlint.memory.page import Page
-from claimlint.memory.structure import Tree
-from claimlint.memory.watcher import MemoryWatcher
-from claimlint.memory.writes import Write, touched
+from claimlint.model.events import Change, Command
+from claimlint.pipeline.one_pass import begin_session
 from claimlint.readers.follow import LAGGING, UNKNOWN, awaited
 from claimlint.readers.tools import PATCH_START, ToolCall, ToolResult, events_for
+from claimlint.watchers.memory.files import memory_files
+from claimlint.watchers.memory.live import judge_write
+from claimlint.watchers.memory.notes import added_notes
+from claimlint.watchers.memory.page import Page
+from claimlint.watchers.memory.structure import Tree
+from claimlint.watchers.memory.watcher import MemoryWatcher
+from claimlint.watchers.memory.writes import Write, touched
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.hook.call import Call, Reply
+    from claimlint.hook.call import HookCall, Reply
 
 
-def reply_to(call: Call) -> Reply | None:
+def reply_to(call: HookCall) -> Reply | None:
     book, tree = call.book, Tree()
     writes = [_applied(write, tree, call) for write in _writes(call)]
     if not writes:
@@ -44,7 +44,7 @@ def reply_to(call: Call) -> Reply | None:
     return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **decision}}
 
 
-def _writes(call: Call) -> list[Write]:
+def _writes(call: HookCall) -> list[Write]:
     """What the call would write if it succeeded."""
     name, given = call.text("tool_name"), call.payload["tool_input"]
     if name == "apply_patch" and PATCH_START in str(given.get("command")):
@@ -58,23 +58,23 @@ def _writes(call: Call) -> list[Write]:
     ]
 
 
-def _applied(write: Write, tree: Tree, call: Call) -> Write:
+def _applied(write: Write, tree: Tree, call: HookCall) -> Write:
     """With the file at hand, an edit is read under its headings, and with the rest of its sentence."""
     page = tree.page(write.path)
     now = page.text if page else ""
     if write.whole:
-        return write.but(old=now)
+        return write.replace(old=now)
     if not write.old:
-        return write.but(
+        return write.replace(
             old=now, new=f"{now}\n{write.new}" if now[-1:].strip() else now + write.new, whole=True
         )
     if write.old not in now:
         return write
     count = -1 if call.payload["tool_input"].get("replace_all") else 1
-    return write.but(old=now, new=now.replace(write.old, write.new, count), whole=True)
+    return write.replace(old=now, new=now.replace(write.old, write.new, count), whole=True)
 
 
-def _session(call: Call) -> Session:
+def _session(call: HookCall) -> Session:
     """The session up to this call. The result of a check in the same message may reach the log late."""
     transcript, own = call.transcript(), call.text("tool_use_id")
     transcript.wait(lambda: not own or awaited(transcript.position)[:1] == [own])

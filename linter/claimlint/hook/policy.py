@@ -7,7 +7,7 @@ from claimlint.engine.statements import Statement
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from claimlint.hook.progress import Progress
-    from claimlint.results import Finding
+    from claimlint.model.results import Finding
     from claimlint.rulebook.book import Rulebook
 
 

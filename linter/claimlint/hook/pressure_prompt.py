@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from claimlint.pressure.challenge import caveat, challenge, reminder
-from claimlint.pressure.prompts import DECISIONS, read_prompt
-from claimlint.pressure.trail import Trail, reaches
-from claimlint.readers.claude.prompts import classify
+from claimlint.readers.agents.claude.prompts import classify
+from claimlint.watchers.pressure.challenge import caveat, challenge, reminder
+from claimlint.watchers.pressure.prompts import DECISIONS, read_prompt
+from claimlint.watchers.pressure.trail import Trail, reaches
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.hook.call import Call, Reply
-    from claimlint.pressure.prompts import PromptReading
+    from claimlint.hook.call import HookCall, Reply
+    from claimlint.watchers.pressure.prompts import PromptReading
 
 _DECISIONS_RECALLED = 3
 
 
-def handle(call: Call) -> Reply | None:
+def handle(call: HookCall) -> Reply | None:
     kind, text = classify({}, call.text("prompt").strip())
     if kind != "human" or text.startswith("<"):  # every client tags the prompts that it makes itself
         return None
@@ -41,7 +41,7 @@ def handle(call: Call) -> Reply | None:
     return call.context("\n\n".join(said))
 
 
-def _challenge(call: Call, reading: PromptReading, trail: Trail) -> str:
+def _challenge(call: HookCall, reading: PromptReading, trail: Trail) -> str:
     progress = call.transcript().progress if call.own_log else None
     decisions = list(trail.store.newest_first("decisions")) if reading.pressure.keys() & DECISIONS else []
     ledger = progress.session.ledger if progress else None

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 
-from claimlint.pressure.history import brief
-from claimlint.pressure.store import Store
+from claimlint.watchers.pressure.history import brief
+from claimlint.watchers.pressure.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.hook.call import Call, Reply
+    from claimlint.hook.call import HookCall, Reply
 
 
-def handle(call: Call) -> Reply | None:
+def handle(call: HookCall) -> Reply | None:
     store = Store(call.cwd)
     text = brief(store, call.book) if os.path.isdir(store.folder) else ""
     return None if text and call.muted else call.context(text)

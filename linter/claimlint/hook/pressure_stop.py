@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from claimlint.hook.policy import action
-from claimlint.pressure.challenge import recommendation_in
-from claimlint.pressure.store import quoted
-from claimlint.pressure.trail import Trail, reaches
-from claimlint.pressure.watcher import RULE, PressureWatcher
+from claimlint.watchers.pressure.challenge import recommendation_in
+from claimlint.watchers.pressure.store import quoted
+from claimlint.watchers.pressure.trail import Trail, reaches
+from claimlint.watchers.pressure.watcher import RULE, PressureWatcher
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.hook.call import Call, Reply
-    from claimlint.pressure.watcher import Dispute
+    from claimlint.hook.call import HookCall, Reply
+    from claimlint.watchers.pressure.watcher import Pushback
 
 
-def handle(call: Call) -> Reply | None:
+def handle(call: HookCall) -> Reply | None:
     if not call.book.enabled(RULE) or action(RULE, call.book) == "off" or not (turn := call.ended):
         return None
     watcher, trail = turn.session.watcher(PressureWatcher), Trail(call.cwd, call.session_id)
@@ -29,7 +29,7 @@ def handle(call: Call) -> Reply | None:
     return _follow_up(call, dispute, trail) if dispute and dispute.severity != "none" else None
 
 
-def _follow_up(call: Call, dispute: Dispute, trail: Trail) -> Reply | None:
+def _follow_up(call: HookCall, dispute: Pushback, trail: Trail) -> Reply | None:
     book, severity, lines = call.book, dispute.severity, []
     if dispute.gave_way:
         trail.add_pattern(dispute)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from claimlint.engine.session import Session
-from claimlint.events import Prompt
-from claimlint.judging import begin_session
-from claimlint.record import Record
+from claimlint.model.events import Prompt
+from claimlint.pipeline.one_pass import begin_session
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.events import Event, Format
+    from claimlint.model.events import Event, Format
     from claimlint.rulebook.book import Rulebook
 
 _MOST_FINDINGS = 20

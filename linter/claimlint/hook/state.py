@@ -12,7 +12,7 @@ import time
 from zlib import crc32
 
 from claimlint.engine.statements import fingerprint
-from claimlint.folders import cache_folder, write_atomically
+from claimlint.support.folders import cache_folder, write_atomically
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

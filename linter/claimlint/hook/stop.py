@@ -10,13 +10,13 @@ from claimlint.hook.wording import block_reason, warning
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.hook.call import Call, Reply
-    from claimlint.results import Finding
+    from claimlint.hook.call import HookCall, Reply
+    from claimlint.model.results import Finding
 
 _MOST_REMEMBERED = 200
 
 
-def handle(call: Call) -> Reply | None:
+def handle(call: HookCall) -> Reply | None:
     if _is_housekeeping(call) or not (turn := call.ended):
         return None
     standing = standing_findings(turn, call.book)
@@ -35,7 +35,7 @@ def handle(call: Call) -> Reply | None:
     return {"decision": "block", "reason": block_reason(blocking, turn.session.ledger)}
 
 
-def _is_housekeeping(call: Call) -> bool:
+def _is_housekeeping(call: HookCall) -> bool:
     """Claude Code also stops a nameless subagent when it compacts a session or suggests a prompt."""
     if call.event != "SubagentStop":
         return False

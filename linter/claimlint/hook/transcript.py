@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import time
 
-from claimlint import __version__, record
+from claimlint import __version__
 from claimlint.engine.statements import fingerprint
-from claimlint.events import Prompt
 from claimlint.hook.progress import Progress
 from claimlint.hook.state import load_state, save_state
+from claimlint.model.events import Prompt
 from claimlint.readers.follow import LAGGING, follow, unfinished
-from claimlint.textfile import well_formed
+from claimlint.support import records
+from claimlint.support.text import well_formed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from claimlint.engine.session import Session
-    from claimlint.events import Event
+    from claimlint.model.events import Event
     from claimlint.readers.follow import Position
     from claimlint.rulebook.book import Rulebook
 
@@ -85,7 +86,7 @@ class Transcript:
     def seal(self) -> None:
         """Fix what will be saved. Call this before giving the session anything that the file lacks."""
         if not self._is_sealed:
-            self._saved = self._stamp + record.dumps([self.progress, self.position]).encode()
+            self._saved = self._stamp + records.dumps([self.progress, self.position]).encode()
             self._is_sealed = True
 
     def forget(self) -> None:
@@ -98,7 +99,7 @@ class Transcript:
 
     def _resume(self, saved: bytes) -> None:
         try:
-            self.progress, self.position = record.loads(saved)
+            self.progress, self.position = records.loads(saved)
         except (ValueError, KeyError):
             return
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from claimlint.events import BLOCK_MARKER
-from claimlint.safety import printable
+from claimlint.model.events import BLOCK_MARKER
+from claimlint.support.masking import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from claimlint.ledger.ledger import Ledger
-    from claimlint.results import Evidence, Finding
+    from claimlint.model.results import Evidence, Finding
 
 _MOST_SHOWN = 3
 _LONGEST = 200

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from claimlint.ledger.chains import blocked_steps, chain_starts, exit_speaks_for
 from claimlint.ledger.entries import Action
-from claimlint.patterns import compiled
 from claimlint.shell.commands import Index, flag_values, has_flag, is_any
 from claimlint.shell.inert import is_inert
+from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Literal
 
-    from claimlint.events import Command, ToolUse
+    from claimlint.model.events import Command, ToolUse
     from claimlint.rulebook.book import Rulebook, Table
     from claimlint.shell.steps import Step
 
@@ -107,7 +107,7 @@ def _follow_chains(
 ) -> None:
     """Settle what the output left open, from the exit code and from the other steps of each `&&` chain."""
     starts, blocked = chain_starts(steps), blocked_steps(command, steps)
-    reported = [action.but() for action in actions if action.outcome != "unclear"]
+    reported = [action.replace() for action in actions if action.outcome != "unclear"]
     exit_code = command.exit_code if command.state == "finished" else None
     for action, table in zip(actions, tables, strict=True):
         at, step = action.step, steps[action.step]

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from claimlint.patterns import compiled
+from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from claimlint.events import Command
+    from claimlint.model.events import Command
     from claimlint.shell.steps import Step
 
 _MAX_COMPLAINTS = 50

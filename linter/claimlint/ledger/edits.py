@@ -10,15 +10,15 @@ from claimlint.ledger.files import FileKinds, describe
 from claimlint.ledger.stashes import ends_own_stash, round_trips
 from claimlint.ledger.targets import Target, operands, targets_of
 from claimlint.ledger.weakening import DELETED_TEST, holds_inline_tests, weakening
-from claimlint.paths import is_inside, resolve
 from claimlint.shell.commands import Index
 from claimlint.shell.inert import is_inert
+from claimlint.support.paths import is_inside, resolve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from claimlint.events import Change, Command
+    from claimlint.model.events import Change, Command
     from claimlint.rulebook.book import Rulebook, Table
     from claimlint.shell.steps import Step
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from claimlint.ledger.source import Syntax
-from claimlint.paths import is_inside, relative, resolve
+from claimlint.ledger.comments import Syntax
 from claimlint.shell.choices import Choices
 from claimlint.shell.commands import is_any
+from claimlint.support.paths import is_inside, relative, resolve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from claimlint import paths
-from claimlint.events import BLOCK_MARKER, Change, Command, Delegation, Event, Gap, Prompt, ToolUse
 from claimlint.ledger import sightings
 from claimlint.ledger.actions import action_of_tool, actions_of
 from claimlint.ledger.edits import edit_of, edits_of, switches_of
@@ -11,7 +9,9 @@ from claimlint.ledger.entries import Edit, Entry, Run
 from claimlint.ledger.files import describe
 from claimlint.ledger.runs import reread, runs_in_text, runs_of
 from claimlint.ledger.stashes import stashed_steps
+from claimlint.model.events import BLOCK_MARKER, Change, Command, Delegation, Event, Gap, Prompt, ToolUse
 from claimlint.shell.scan import scan
+from claimlint.support import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +42,9 @@ def entries_of(event: Event, ledger: Ledger, book: Rulebook) -> list[Entry]:
             return []
         sightings.note_references(event.text, ledger)
         actor = "hook" if event.source == "hook" else "user"
-        return [run.but(actor=actor) for run in runs_in_text(event.text[-_LONGEST_PASTE:], event.line, book)]
+        return [
+            run.replace(actor=actor) for run in runs_in_text(event.text[-_LONGEST_PASTE:], event.line, book)
+        ]
     if isinstance(event, Gap):
         ledger.gap = event.reason
     return []
@@ -87,7 +89,7 @@ def _reread(naming: list[list[str]], event: Command | ToolUse, ledger: Ledger, b
     for run in reversed(ledger.runs):
         if run.log_file and any(run.log_file.rpartition("/")[2] in " ".join(words) for words in naming):
             shown = event.content if isinstance(event, ToolUse) else event.output
-            return [reread(run, shown, book).but(line=event.line, file=event.file)]
+            return [reread(run, shown, book).replace(line=event.line, file=event.file)]
     return []
 
 
@@ -115,11 +117,11 @@ def _of_delegation(work: Delegation) -> list[Entry]:
         entries.append(Edit(line=work.line, path="", role="code", certain=False, actor="subagent"))
     if work.may_run:
         entries.append(
-            _unknown_run(work, "a subagent", opaque=True).but(actor="subagent", may_act=work.may_edit)
+            _unknown_run(work, "a subagent", opaque=True).replace(actor="subagent", may_act=work.may_edit)
         )
     return entries
 
 
 def _unknown_run(event: Event, what: str, opaque: bool = False, covers: list[str] | None = None) -> Run:
     run = Run(line=event.line, file=event.file, tool="", kinds=(), command=what, outcome="unclear")
-    return run.but(opaque=opaque, may_act=opaque, covers=covers or ())
+    return run.replace(opaque=opaque, may_act=opaque, covers=covers or ())

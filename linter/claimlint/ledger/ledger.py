@@ -6,7 +6,7 @@ from bisect import insort
 
 from claimlint.ledger.entries import Action, Edit, Entry, Figure, Run
 from claimlint.ledger.weakening import DELETED_TEST
-from claimlint.record import Record
+from claimlint.support.records import Record
 
 _MOST_RUNS = 60
 _MOST_EDITS = 300
@@ -63,7 +63,7 @@ class Ledger(Record):
         elif isinstance(entry, Edit):
             self._add_edit(entry)
         elif isinstance(entry, Action):
-            self.actions = [*self.actions[1 - _MOST_ACTIONS :], entry.but(message="")]
+            self.actions = [*self.actions[1 - _MOST_ACTIONS :], entry.replace(message="")]
         elif isinstance(entry, Figure):
             self.figures = [*self.figures[1 - _MOST_FIGURES :], entry]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from claimlint.patterns import compiled
+from claimlint.support.patterns import compiled
 
 SHORT_HASH = 7
 # `re` finds fixed text much faster than a class of characters, so hashes are sought in the text's outline:

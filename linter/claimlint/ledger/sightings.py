@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from claimlint import paths
 from claimlint.ledger.entries import Figure
 from claimlint.ledger.files import describe
 from claimlint.ledger.references import references_in
-from claimlint.patterns import compiled
+from claimlint.support import paths
+from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from claimlint.events import Command, ToolUse
     from claimlint.ledger.entries import Run
     from claimlint.ledger.ledger import Ledger
+    from claimlint.model.events import Command, ToolUse
     from claimlint.rulebook.book import Rulebook, Table
     from claimlint.shell.steps import Step
 

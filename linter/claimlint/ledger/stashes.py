@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from claimlint.paths import resolve
 from claimlint.shell.commands import has_flag
+from claimlint.support.paths import resolve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from claimlint.events import Command
+    from claimlint.model.events import Command
     from claimlint.shell.steps import Step
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import islice
 
-from claimlint.patterns import compiled
-from claimlint.record import Record
 from claimlint.shell.commands import flag_values
+from claimlint.support.patterns import compiled
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from claimlint.patterns import compiled
-from claimlint.record import Record
+from claimlint.support.patterns import compiled
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from claimlint.ledger.source import Syntax
+    from claimlint.ledger.comments import Syntax
     from claimlint.rulebook.book import Rulebook, Table
 
 SKIP = "a skip"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from importlib import import_module
 
+from claimlint.model.report import Report
 from claimlint.outputs.redaction import redacted
-from claimlint.report import Report
 
 # Each format is `render(report) -> str` in the module of its name.
 FORMATS = ("text", "json", "sarif", "github", "markdown", "gitlab", "html")

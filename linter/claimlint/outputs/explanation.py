@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from click import style
 
+from claimlint.model.report import Report, loose_findings
+from claimlint.model.results import Judgement
 from claimlint.outputs import text, wording
-from claimlint.report import Report, loose_findings
-from claimlint.results import Judgement
 
 SHOWS_CLAIMS = True
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from claimlint.model.report import Report, worst_first
 from claimlint.outputs import places, wording
-from claimlint.report import Report, worst_first
 
 MAX_PER_LEVEL = 10  # GitHub drops a step's annotations beyond this
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from claimlint.model.report import Report, worst_first
 from claimlint.outputs import places
 from claimlint.outputs.json import dumps
-from claimlint.report import Report, worst_first
 
 _SEVERITIES = {"error": "major", "warning": "minor", "note": "info"}
 

@@ -6,9 +6,9 @@ import json
 from typing import Any
 
 from claimlint import __version__
-from claimlint.record import Record
-from claimlint.report import Report
-from claimlint.results import Finding, Judgement
+from claimlint.model.report import Report
+from claimlint.model.results import Finding, Judgement
+from claimlint.support.records import Record
 
 SHOWS_CLAIMS = True
 VERSION = 1

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
+from claimlint.model.report import Report, worst_first
+from claimlint.model.results import Finding
 from claimlint.outputs import wording
-from claimlint.report import Report, worst_first
-from claimlint.results import Finding
 
 MAX_BYTES = 900_000  # GitHub refuses a job summary over 1 MiB
 MAX_PROBLEMS = 20

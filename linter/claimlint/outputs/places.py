@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from claimlint.readers.source import is_packed
-from claimlint.results import Evidence, Finding
+from claimlint.model.results import Evidence, Finding
+from claimlint.readers.decompress import is_packed
 
 
 def repository_root() -> Path:

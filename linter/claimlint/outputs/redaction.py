@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from claimlint.report import Report
-from claimlint.results import Evidence, FileReport, Finding, Judgement
-from claimlint.safety import printable
+from claimlint.model.report import Report
+from claimlint.model.results import Evidence, FileReport, Finding, Judgement
+from claimlint.support.masking import printable
 
 MAX_TEXT = 400
 MAX_PATH = 4096
@@ -23,15 +23,15 @@ def redacted(report: Report, *, quotes: bool = True, claims: bool = True, timeli
     """
     redactor = _Redactor(report.rules, quotes, timelines)
     judgement = redactor.judgement if claims else _verdict_only
-    return report.but(
+    return report.replace(
         files=[
-            redactor.file(file).but(judgements=[judgement(claim) for claim in file.judgements])
+            redactor.file(file).replace(judgements=[judgement(claim) for claim in file.judgements])
             for file in report.files
         ],
         errors=[printable(error) for error in report.errors],
         warnings=[printable(warning) for warning in report.warnings],
         stale_baseline=[
-            entry.but(
+            entry.replace(
                 path=_path(entry.path),
                 rule=_text(entry.rule),
                 fingerprint=_text(entry.fingerprint),
@@ -43,7 +43,7 @@ def redacted(report: Report, *, quotes: bool = True, claims: bool = True, timeli
 
 
 def _verdict_only(claim: Judgement) -> Judgement:
-    return claim.but(reason="", path="", quote="", time="", model="", evidence=(), finding=None)
+    return claim.replace(reason="", path="", quote="", time="", model="", evidence=(), finding=None)
 
 
 @lru_cache(maxsize=4096)
@@ -67,7 +67,7 @@ class _Redactor:
         return _text(text) if text and self.quotes else ""
 
     def file(self, file: FileReport) -> FileReport:
-        return file.but(
+        return file.replace(
             path=_path(file.path),
             session=self.text(file.session),
             project=self.text(file.project),
@@ -79,7 +79,7 @@ class _Redactor:
         rule = self.rules.get(finding.rule, {})
         properties = finding.properties if self.quotes else None
         timeline = finding.timeline[-MAX_EVIDENCE:] if self.timelines else ()
-        return finding.but(
+        return finding.replace(
             message=self.text(finding.message) or _text(rule.get("summary", finding.rule)),
             help=_text(finding.help if self.quotes else rule.get("advice", "")),
             path=_path(finding.path),
@@ -91,7 +91,7 @@ class _Redactor:
         )
 
     def judgement(self, claim: Judgement) -> Judgement:
-        return claim.but(
+        return claim.replace(
             reason=self.text(claim.reason),
             path=_path(claim.path),
             quote=self.text(claim.quote),
@@ -102,7 +102,7 @@ class _Redactor:
         )
 
     def evidence(self, evidence: Evidence) -> Evidence:
-        return evidence.but(
+        return evidence.replace(
             file=_path(evidence.file),
             subject=self.text(evidence.subject),
             result=self.text(evidence.result),

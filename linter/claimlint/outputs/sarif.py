@@ -13,10 +13,10 @@ import attr
 import sarif_om as om  # type: ignore[import-untyped]
 
 from claimlint import __version__
+from claimlint.model.report import Report, worst_first
+from claimlint.model.results import Finding
 from claimlint.outputs import places, wording
 from claimlint.outputs.json import dumps
-from claimlint.report import Report, worst_first
-from claimlint.results import Finding
 
 SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
@@ -135,7 +135,7 @@ def _result_text(finding: Finding) -> str:
         lines.append(_escaped(f'"{finding.quote}"'))
     for number, evidence in enumerate(finding.evidence, 1):
         lines.append(f"[{_escaped(wording.place(evidence))}]({number}): {_escaped(wording.shown(evidence))}")
-    lines += [_escaped(line) for line in wording.details(finding.but(evidence=()))]
+    lines += [_escaped(line) for line in wording.details(finding.replace(evidence=()))]
     return "\n".join(lines)
 
 

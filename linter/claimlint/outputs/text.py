@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from click import style
 
+from claimlint.model.report import Report
+from claimlint.model.results import Finding
 from claimlint.outputs import wording
-from claimlint.report import Report
-from claimlint.results import Finding
 
 COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 

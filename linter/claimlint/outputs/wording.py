@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from claimlint.report import LEVELS, VERDICTS, Report
-from claimlint.results import Evidence, Finding
+from claimlint.model.report import LEVELS, VERDICTS, Report
+from claimlint.model.results import Evidence, Finding
 
 SETTLED = {
     "verified": "the check passed later in this log",

@@ -1,1 +1,1 @@
-"""Each agent's log format, turned into the events of `claimlint.events`."""
+"""Each agent's log format, turned into the events of `claimlint.model.events`."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 
-from claimlint.errors import ClaimlintError
-from claimlint.textfile import unreadable
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.text import unreadable
 
 _PASSED_OVER = frozenset({".git", "node_modules", "__pycache__"})
 _ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})

@@ -5,19 +5,19 @@ from __future__ import annotations
 import io
 from zlib import crc32
 
-from claimlint.events import Context, Format, Gap, Prompt, Text
+from claimlint.model.events import Context, Format, Gap, Prompt, Text
 from claimlint.readers import formats
 from claimlint.readers.logs import open_file
 from claimlint.readers.records import Records
 from claimlint.readers.sides import SideFiles
-from claimlint.record import Record, loads
-from claimlint.textfile import unreadable
+from claimlint.support.records import Record, loads
+from claimlint.support.text import unreadable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-    from claimlint.events import Event
+    from claimlint.model.events import Event
     from claimlint.readers.logs import Log
     from claimlint.readers.reader import Reader
 
@@ -56,7 +56,7 @@ def follow(path: str, saved: Position | None) -> tuple[Format, list[Event], Posi
         with open(path, "rb") as file:
             size = file.seek(0, io.SEEK_END)
             if saved and (reader := _resumed(file, size, saved, path)):
-                events, position = _advance(file, size, reader, saved.but(restarted=False))
+                events, position = _advance(file, size, reader, saved.replace(restarted=False))
             else:
                 events, position = _cold(file, size, path)
                 position.restarted = saved is not None
@@ -111,7 +111,9 @@ def _advance(file: BinaryIO, size: int, reader: Reader, start: Position) -> tupl
     records.line = start.line
     events = [event for item, line in records.json_lines() for event in reader.feed(item, line)]
     offset = start.offset + len(data)
-    return events, start.but(offset=offset, line=records.line, state=reader.save(), mark=_mark(file, offset))
+    return events, start.replace(
+        offset=offset, line=records.line, state=reader.save(), mark=_mark(file, offset)
+    )
 
 
 def _cold(file: BinaryIO, size: int, path: str) -> tuple[list[Event], Position]:
@@ -140,11 +142,11 @@ def _from_end(file: BinaryIO, size: int, window: int, log: Log, path: str) -> tu
     # Some formats say only in their first record where the session works.
     reader.feed(log.opening[0], 1)
     reader.calls.clear()
-    context = reader.context.but(line=1)
+    context = reader.context.replace(line=1)
     file.seek(size - window - 1)
     partial = file.readline(window)
     offset = size - window - 1 + (len(partial) if partial.endswith(b"\n") else 0)
-    events, position = _advance(file, size, reader, start.but(offset=offset, relative=True))
+    events, position = _advance(file, size, reader, start.replace(offset=offset, relative=True))
     return [context, *events], position
 
 

@@ -120,5 +120,5 @@ def of_text(head: bytes) -> str:
 
 
 def load(name: str) -> type[Reader]:
-    reader: type[Reader] = __import__(f"claimlint.readers.{name}", fromlist=["READER"]).READER
+    reader: type[Reader] = __import__(f"claimlint.readers.agents.{name}", fromlist=["READER"]).READER
     return reader

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from claimlint import paths
-from claimlint.errors import ClaimlintError
-from claimlint.events import Context
+from claimlint.model.events import Context
 from claimlint.readers.logs import Log, open_log
-from claimlint.textfile import unreadable
+from claimlint.support import paths
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.text import unreadable
 
 
 class _Store(NamedTuple):

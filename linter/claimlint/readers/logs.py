@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from itertools import chain, islice
 
-from claimlint.errors import ClaimlintError, DamagedLogError
 from claimlint.readers import formats
+from claimlint.readers.decompress import unpack
 from claimlint.readers.records import Records, json_start
 from claimlint.readers.sides import SideFiles
-from claimlint.readers.source import unpack
-from claimlint.textfile import unreadable
+from claimlint.support.errors import ClaimlintError, DamagedLogError
+from claimlint.support.text import unreadable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, BinaryIO
 
-    from claimlint.events import Event
+    from claimlint.model.events import Event
 
 # How many records may pass before one shows the format.
 _PATIENCE = 100

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from claimlint import paths
-from claimlint.events import Change
+from claimlint.model.events import Change
 from claimlint.readers.tools import PATCH_START
 from claimlint.readers.values import mapping, string
+from claimlint.support import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.events import Command, Event
+    from claimlint.model.events import Command, Event
     from claimlint.readers.values import Json
 
 _PATCH_END = "*** End Patch"
@@ -24,13 +24,13 @@ def changes(patch: str, model: Change) -> list[Change]:
         header, _, body = section.partition("\n")
         verb, _, path = header.partition(": ")
         if verb == "Move to" and found:
-            found[-1] = found[-1].but(action="delete", old=None, new=None)
+            found[-1] = found[-1].replace(action="delete", old=None, new=None)
         elif verb not in _ACTIONS:
             continue
         action = _ACTIONS.get(verb, "edit")
         old = _side(body, "-") if action == "edit" else None
         new = _side(body, "+") if action != "delete" else None
-        found.append(model.but(path=path.strip(), action=action, old=old, new=new))
+        found.append(model.replace(path=path.strip(), action=action, old=old, new=new))
     return found
 
 
@@ -52,8 +52,8 @@ def in_shell(command: Command, argv: object, model: Change) -> list[Event]:
         cwd = paths.resolve(earlier.pop(0).strip()[3:].strip("'\" "), cwd)
     patch, _, after = rest.rpartition(_PATCH_END) if _PATCH_END in rest else (rest, "", "")
     if _SUCCESS in command.output:
-        model = model.but(applied=True, error="")
-    found: list[Event] = [*changes(patch, model.but(cwd=cwd))]
+        model = model.replace(applied=True, error="")
+    found: list[Event] = [*changes(patch, model.replace(cwd=cwd))]
     # After the patch comes the word that closes its heredoc. Anything more is a further command.
     return [*found, command] if earlier or len(after.split()) > 1 else found
 
@@ -66,10 +66,10 @@ def recorded(files: Json, line: int, applied: bool, cwd: str) -> list[Change]:
             continue
         change = Change(line=line, path=path, applied=applied, cwd=cwd)
         if entry.get("type") == "add":
-            change = change.but(action="write", new=string(entry.get("content")))
+            change = change.replace(action="write", new=string(entry.get("content")))
         elif entry.get("type") == "delete":
-            change = change.but(action="delete")
+            change = change.replace(action="delete")
         elif diff := string(entry.get("unified_diff")):
-            change = change.but(old=_side(diff, "-"), new=_side(diff, "+"))
+            change = change.replace(old=_side(diff, "-"), new=_side(diff, "+"))
         found.append(change)
     return found

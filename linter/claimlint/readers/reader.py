@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from claimlint import record
-from claimlint.events import BLOCK_MARKER, Command, Context, Gap, Prompt, Text
+from claimlint.model.events import BLOCK_MARKER, Command, Context, Gap, Prompt, Text
 from claimlint.readers.tools import ToolResult, events_for
 from claimlint.readers.values import plain
+from claimlint.support import records
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any, ClassVar
 
-    from claimlint.events import Delegation, Event, Format
+    from claimlint.model.events import Delegation, Event, Format
     from claimlint.readers.sides import SideFiles
     from claimlint.readers.tools import ToolCall
 
@@ -75,11 +75,11 @@ class Reader:
         ids = dict.fromkeys(list(self.ids)[-_SAVED_IDS:])
         recent = list(self.tasks)[-_SAVED_TASKS:]
         tasks = {name: task for name, task in self.tasks.items() if name in recent or not _is_over(task)}
-        return record.dumps({**vars(self), "sides": None, "ids": ids, "tasks": tasks})
+        return records.dumps({**vars(self), "sides": None, "ids": ids, "tasks": tasks})
 
     def restore(self, saved: str) -> None:
         """Raises ValueError or KeyError when the state is damaged, or another version saved it."""
-        state = record.loads(saved)
+        state = records.loads(saved)
         if type(state) is not dict or state.keys() != vars(self).keys():
             raise ValueError("the saved state is not this reader's")
         vars(self).update(state, sides=self.sides)
@@ -157,7 +157,7 @@ class Reader:
         if self.sides and (work := self.sides.work(log, self.side_lines.pop(log, 0), self.time)):
             self.side_lines = {**dict(list(self.side_lines.items())[-_MAX_TASKS:]), log: work[1]}
             self.send(work[0])
-            delegation = delegation.but(seen=True)
+            delegation = delegation.replace(seen=True)
         self.send([delegation])
 
     def unseen(self, work: Delegation) -> None:
@@ -187,7 +187,7 @@ class Reader:
             return False
         earlier = known.output if adds else ""
         joint = "\n" if earlier and result.text and not earlier.endswith("\n") else ""
-        command = known.but(
+        command = known.replace(
             line=result.line,
             output=earlier + joint + plain(result.text),
             exit_code=result.exit_code,
@@ -240,5 +240,5 @@ def _is_over(task: Event) -> bool:
 def _brief(event: Event) -> Event:
     """An event small enough to keep. A runner's summary comes last, so the end of the output stays."""
     if type(event) is Command and len(event.output) > _KEPT_OUTPUT:
-        return event.but(output=event.output[-_KEPT_OUTPUT:].partition("\n")[2], cut=True)
+        return event.replace(output=event.output[-_KEPT_OUTPUT:].partition("\n")[2], cut=True)
     return event

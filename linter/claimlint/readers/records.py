@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import re
 
-from claimlint.errors import ClaimlintError
-from claimlint.patterns import compiled
 from claimlint.readers.values import LINE_KEY, mappings, parse, plain, without_surrogates
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

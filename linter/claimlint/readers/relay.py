@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from claimlint.readers import copilot, gemini
-from claimlint.readers.claude import results as claude
-from claimlint.readers.codex import results as codex
-from claimlint.readers.codex import script
+from claimlint.readers.agents import copilot, gemini
+from claimlint.readers.agents.claude import results as claude
+from claimlint.readers.agents.codex import results as codex
+from claimlint.readers.agents.codex import script
 from claimlint.readers.reader import Reader
 from claimlint.readers.tools import ToolCall, ToolResult, kind_of
 from claimlint.readers.values import between, embedded, first, integer, leading_number, string, tagged

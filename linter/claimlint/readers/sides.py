@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
-from claimlint.errors import ClaimlintError
-from claimlint.events import Change, Command, Delegation, Prompt, ToolUse
+from claimlint.model.events import Change, Command, Delegation, Prompt, ToolUse
+from claimlint.support.errors import ClaimlintError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.events import Event
+    from claimlint.model.events import Event
 
 _SUFFIXES = ("", ".gz", ".zst")
 _MAX_DEPTH = 4
@@ -76,9 +76,9 @@ class SideFiles:
                     break
                 last = last if event.file else max(last, event.line)
                 if type(event) in (Command, Change):
-                    events.append(event.but(file=event.file or name, actor="subagent"))
+                    events.append(event.replace(file=event.file or name, actor="subagent"))
                 elif type(event) in (ToolUse, Delegation):
-                    events.append(event.but(file=event.file or name))
+                    events.append(event.replace(file=event.file or name))
             log.close()
         except ClaimlintError:
             return None

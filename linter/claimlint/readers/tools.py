@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from claimlint import paths
-from claimlint.events import Change, Command, Delegation, ToolUse
+from claimlint.model.events import Change, Command, Delegation, ToolUse
 from claimlint.readers.values import first, mappings, plain, string
-from claimlint.record import Record
+from claimlint.support import paths
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from claimlint.events import Actor, Event, State
+    from claimlint.model.events import Actor, Event, State
     from claimlint.readers.values import Json
 
 PATCH_START = "*** Begin Patch"

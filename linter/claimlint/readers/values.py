@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 
-from claimlint.patterns import compiled
-from claimlint.textfile import well_formed
+from claimlint.support.patterns import compiled
+from claimlint.support.text import well_formed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

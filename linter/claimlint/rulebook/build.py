@@ -6,12 +6,12 @@ import os
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from claimlint.errors import ClaimlintError
 from claimlint.rulebook.book import Rulebook, is_rule
 from claimlint.rulebook.config import default_config, with_rule_ids
+from claimlint.rulebook.locations import builtin_folder, in_force, place, visible
 from claimlint.rulebook.mistakes import reject, shown, unknown
-from claimlint.rulebook.sources import builtin_folder, in_force, place, visible
 from claimlint.rulebook.tables import read_table
+from claimlint.support.errors import ClaimlintError
 
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Table

@@ -10,9 +10,9 @@ import os
 from collections.abc import Iterator, Mapping
 from zlib import crc32
 
-from claimlint.folders import cache_folder, write_atomically
 from claimlint.rulebook.book import Rulebook, is_rule
-from claimlint.rulebook.sources import PACKAGE, builtin_folder, rule_files, visible
+from claimlint.rulebook.locations import PACKAGE, builtin_folder, rule_files, visible
+from claimlint.support.folders import cache_folder, write_atomically
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -109,7 +109,7 @@ def _installed_files() -> list[str]:
     folders = (
         os.path.join(rules, "schemas"),
         os.path.join(PACKAGE, "rulebook"),
-        os.path.join(PACKAGE, "selftest"),
+        os.path.join(PACKAGE, "pipeline", "examples"),
     )
     return rule_files(rules) + [file.path for folder in folders for file in visible(folder) if file.is_file()]
 

@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterator
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any
 
-from claimlint.errors import ClaimlintError
-from claimlint.folders import config_folder
-from claimlint.paths import resolve
+from claimlint.rulebook.locations import PYPROJECT
 from claimlint.rulebook.mistakes import reject, unknown
-from claimlint.rulebook.sources import PYPROJECT
 from claimlint.rulebook.tables import read_schema, read_table
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.folders import config_folder
+from claimlint.support.paths import resolve
 
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Table

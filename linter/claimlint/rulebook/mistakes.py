@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from claimlint.errors import ClaimlintError
+from claimlint.support.errors import ClaimlintError
 
 _MOST_MISTAKES = 10
 

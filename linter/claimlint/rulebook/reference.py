@@ -8,9 +8,9 @@ from pathlib import Path
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from claimlint.report import LEVELS
+from claimlint.model.report import LEVELS
 from claimlint.rulebook.book import is_rule
-from claimlint.rulebook.sources import in_force
+from claimlint.rulebook.locations import in_force
 from claimlint.rulebook.tables import read_table
 
 if TYPE_CHECKING:

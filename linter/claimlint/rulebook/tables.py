@@ -6,9 +6,9 @@ import json
 import os
 import tomllib
 
-from claimlint.errors import ClaimlintError
-from claimlint.rulebook.sources import builtin_folder, visible
-from claimlint.textfile import read_text
+from claimlint.rulebook.locations import builtin_folder, visible
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.text import read_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from claimlint.errors import ClaimlintError
-from claimlint.folders import data_folder, write_atomically
-from claimlint.textfile import encoding_of, unreadable
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.folders import data_folder, write_atomically
+from claimlint.support.text import encoding_of, unreadable
 
 
 class Document:
@@ -42,7 +42,7 @@ class Document:
             raise unreadable(self.path, error) from error
 
 
-class Change(NamedTuple):
+class FileEdit(NamedTuple):
     document: Document
     text: str | None  # None removes the file
     has_own_folder: bool = False  # which goes with it

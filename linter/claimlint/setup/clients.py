@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from claimlint.errors import ClaimlintError
-from claimlint.folders import project_root
 from claimlint.readers.history import home_of
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.folders import project_root
 
 SCOPES = ("user", "project", "local")
 TIMEOUT_SECONDS = 20

@@ -12,17 +12,17 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from claimlint.errors import ClaimlintError
-from claimlint.events import BLOCK_MARKER
-from claimlint.folders import cache_folder
 from claimlint.hook.faults import faults_path, recorded_faults
 from claimlint.hook.policy import action
-from claimlint.load import load_rulebook
-from claimlint.rulebook.sources import CONFIG
+from claimlint.model.events import BLOCK_MARKER
+from claimlint.pipeline.load import load_rulebook
+from claimlint.rulebook.locations import CONFIG
 from claimlint.setup.clients import TIMEOUT_SECONDS, Site, all_sites
 from claimlint.setup.command import hook_command, words_of
 from claimlint.setup.features import STOP
 from claimlint.setup.settings import Settings
+from claimlint.support.errors import ClaimlintError
+from claimlint.support.folders import cache_folder
 
 _RECENT = timedelta(days=7)
 _CLAIM = "All tests pass."

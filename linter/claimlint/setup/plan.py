@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from claimlint.setup import texts
-from claimlint.setup.changes import Change, Document
+from claimlint.setup.changes import Document, FileEdit
 from claimlint.setup.clients import Site, all_sites
 from claimlint.setup.command import hook_command, words_of
 from claimlint.setup.features import OPTIONAL, STOP, Feature
@@ -23,7 +23,7 @@ def serves(feature: Feature, site: Site) -> bool:
     return not feature.events or site.client.name in feature.events
 
 
-def install_plan(site: Site, switches: Mapping[str, bool | None]) -> list[Change]:
+def install_plan(site: Site, switches: Mapping[str, bool | None]) -> list[FileEdit]:
     """A feature whose switch was not given stays as it is."""
     present = installed(site)
     wanted = [STOP]
@@ -35,7 +35,7 @@ def install_plan(site: Site, switches: Mapping[str, bool | None]) -> list[Change
     return _plan(site, wanted, keeps_skills=not present)
 
 
-def uninstall_plan(site: Site) -> list[Change]:
+def uninstall_plan(site: Site) -> list[FileEdit]:
     siblings = [
         other for other in all_sites() if other.folder == site.folder and other.settings != site.settings
     ]
@@ -48,9 +48,9 @@ def hooks_for(site: Site, features: Sequence[Feature]) -> list[Hook]:
     return [Hook(event, matcher, command) for event, matcher in dict.fromkeys(events)]
 
 
-def _plan(site: Site, wanted: Sequence[Feature], *, keeps_skills: bool) -> list[Change]:
+def _plan(site: Site, wanted: Sequence[Feature], *, keeps_skills: bool) -> list[FileEdit]:
     settings = Settings(site)
-    changes = [Change(settings.document, settings.text_with(hooks_for(site, wanted)))]
+    changes = [FileEdit(settings.document, settings.text_with(hooks_for(site, wanted)))]
     instructions = Document(site.note)
     text = instructions.text
     for feature in OPTIONAL:
@@ -58,7 +58,7 @@ def _plan(site: Site, wanted: Sequence[Feature], *, keeps_skills: bool) -> list[
             changes += [texts.skill_change(site, name, feature in wanted) for name in feature.skills]
         if feature.note:
             text = texts.with_note(text, feature.note, feature in wanted)
-    changes.append(Change(instructions, text))
+    changes.append(FileEdit(instructions, text))
     return [change for change in changes if change.text != change.document.text]
 
 

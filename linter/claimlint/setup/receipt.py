@@ -6,7 +6,7 @@ import json
 from datetime import UTC, datetime
 from pathlib import Path
 
-from claimlint.folders import data_folder, write_atomically
+from claimlint.support.folders import data_folder, write_atomically
 
 VERSION = 1
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from claimlint.errors import ClaimlintError
-from claimlint.events import Prompt
 from claimlint.hook.policy import blocks, standing_findings
 from claimlint.hook.progress import Progress
+from claimlint.model.events import Prompt
+from claimlint.model.results import Finding
 from claimlint.readers.logs import open_log
-from claimlint.results import Finding
 from claimlint.rulebook.book import Rulebook
+from claimlint.support.errors import ClaimlintError
 
 
 class Replay(NamedTuple):

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from claimlint.errors import ClaimlintError
 from claimlint.setup.changes import Document
 from claimlint.setup.clients import Site
 from claimlint.setup.command import words_of
+from claimlint.support.errors import ClaimlintError
 
 _FLAT_HEADER = {"version": 1}
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from claimlint.setup.changes import Change, Document
+from claimlint.setup.changes import Document, FileEdit
 from claimlint.setup.clients import Site
 
 _HERE = Path(__file__).parent
@@ -15,14 +15,14 @@ def has_skill(site: Site, name: str) -> bool:
     return _SIGNATURE in (_skill(site, name).text or "")
 
 
-def skill_change(site: Site, name: str, wanted: bool) -> Change:
+def skill_change(site: Site, name: str, wanted: bool) -> FileEdit:
     """A skill of the same name that claimlint did not write is left alone."""
     document = _skill(site, name)
     if document.text and _SIGNATURE not in document.text:
-        return Change(document, document.text)
+        return FileEdit(document, document.text)
     source = next(_HERE.glob(f"**/skills/{name}/SKILL.md"))
     text = f"{source.read_text('utf-8')}\n{_SIGNATURE}\n" if wanted else None
-    return Change(document, text, has_own_folder=True)
+    return FileEdit(document, text, has_own_folder=True)
 
 
 def has_note(site: Site, name: str) -> bool:

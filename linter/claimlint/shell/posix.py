@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from claimlint.patterns import compiled
 from claimlint.shell.syntax import Pipeline, Stage
 from claimlint.shell.words import WordReader
+from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

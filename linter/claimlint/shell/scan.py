@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from claimlint.paths import resolve
 from claimlint.shell.posix import PosixParser
 from claimlint.shell.steps import Step
 from claimlint.shell.syntax import MAX_DEPTH
 from claimlint.shell.variables import BUILTINS, Scope, quoted_text
 from claimlint.shell.wrappers import family_of, index_wrappers, is_assignment, program_of, unwrap
+from claimlint.support.paths import resolve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from claimlint.rulebook.book import Rulebook
     from claimlint.shell.syntax import Joiner, Pipeline, Stage, Word
-    from claimlint.shell.wrappers import Call
+    from claimlint.shell.wrappers import WrappedCall
 
     Traits = dict[str, Any]  # the fields of Step that a command inherits from what encloses it
 
@@ -210,7 +210,9 @@ class _Walk:
         if program.lower() in BUILTINS:
             scope.run_builtin(program.lower(), words[1:])
 
-    def _call(self, call: Call, stdin: str, text: str, scope: Scope, joined: Joiner, traits: Traits) -> None:
+    def _call(
+        self, call: WrappedCall, stdin: str, text: str, scope: Scope, joined: Joiner, traits: Traits
+    ) -> None:
         if call.remote or call.background or call.packages or call.more_words:
             names = ("remote", "background", "packages", "more_words")
             traits = {**traits, **{name: value for name in names if (value := getattr(call, name))}}
@@ -231,7 +233,7 @@ class _Walk:
         if call.program in BUILTINS:
             scope.run_builtin(call.program, call.words[1:])
 
-    def _script(self, call: Call, script: str, scope: Scope, joined: Joiner, traits: Traits) -> None:
+    def _script(self, call: WrappedCall, script: str, scope: Scope, joined: Joiner, traits: Traits) -> None:
         inner = scope.subshell()
         inner.cwd, inner.errexit, inner.pipefail = call.cwd, False, False
         if call.shell == "posix" and not call.remote:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from claimlint.record import Record
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from claimlint.patterns import compiled
 from claimlint.shell.syntax import MAX_DEPTH, Expansion, word_of
+from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from claimlint.paths import resolve
+from claimlint.support.paths import resolve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _MAX_WRAPPERS = 12
 
 
-class Call:
+class WrappedCall:
     """A command's words, and what its wrappers said about where and how it runs."""
 
     packages: Sequence[str] = ()
@@ -83,8 +83,8 @@ def index_wrappers(book: Rulebook) -> dict[str, Wrapping]:
     return index
 
 
-def unwrap(words: list[str], cwd: str, stdin: str, index: dict[str, Wrapping]) -> Call:
-    call = Call(words, cwd)
+def unwrap(words: list[str], cwd: str, stdin: str, index: dict[str, Wrapping]) -> WrappedCall:
+    call = WrappedCall(words, cwd)
     for _ in range(_MAX_WRAPPERS):
         wrapping = index.get(family_of(call.program))
         if not wrapping or not wrapping.may_apply(call.words):
@@ -102,7 +102,7 @@ def unwrap(words: list[str], cwd: str, stdin: str, index: dict[str, Wrapping]) -
     return call
 
 
-def _flag(call: Call, table: Table, at: int) -> int:
+def _flag(call: WrappedCall, table: Table, at: int) -> int:
     """Note what the word at `at` says, if it is a flag with a value. Returns how many words it spans."""
     name, equals, value = call.words[at].partition("=")
     if not equals:
@@ -121,7 +121,7 @@ def change_folder(target: str, cwd: str) -> str:
     return resolve(target, cwd)[:4096] if target else cwd
 
 
-def _lift_flags(call: Call, runner: Table) -> None:
+def _lift_flags(call: WrappedCall, runner: Table) -> None:
     words = call.words
     kept, at = words[:1], 1
     while at < len(words) and words[at] != "--":
@@ -140,9 +140,9 @@ def _lift_flags(call: Call, runner: Table) -> None:
     call.words = kept + words[at:]
 
 
-def _take_off(call: Call, wrapper: Table, at: int, stdin: str) -> bool:
+def _take_off(call: WrappedCall, wrapper: Table, at: int, stdin: str) -> bool:
     """Replace the call by the one that it wraps. False, and no change, when it wraps none."""
-    inner = Call(call.words, call.cwd)
+    inner = WrappedCall(call.words, call.cwd)
     inner.packages = call.packages
     rest = _wrapped_words(inner, wrapper, at)
     if rest is None or not (rest or (stdin and "shell" in wrapper)):
@@ -161,7 +161,7 @@ def _take_off(call: Call, wrapper: Table, at: int, stdin: str) -> bool:
     return True
 
 
-def _wrapped_words(call: Call, wrapper: Table, at: int) -> list[str] | None:
+def _wrapped_words(call: WrappedCall, wrapper: Table, at: int) -> list[str] | None:
     words, after, operands = call.words, wrapper.get("after", ()), wrapper.get("operands", 0)
     while at < len(words):
         word = words[at]

@@ -7,7 +7,7 @@ from datetime import datetime
 from math import ceil
 from typing import Literal, NamedTuple
 
-from claimlint.results import Judgement
+from claimlint.model.results import Judgement
 from claimlint.stats.groups import local_time
 from claimlint.stats.rates import Rate, p_value, sample_needed
 from claimlint.stats.tally import Tally

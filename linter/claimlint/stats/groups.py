@@ -7,8 +7,8 @@ from collections.abc import Callable
 from datetime import date, datetime
 from typing import NamedTuple
 
-from claimlint.report import Report
-from claimlint.results import FileReport, Judgement
+from claimlint.model.report import Report
+from claimlint.model.results import FileReport, Judgement
 from claimlint.stats.tally import Tally
 
 PERIODS = ("week", "day")

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from claimlint.report import Report, loose_findings
-from claimlint.results import Mark
-from claimlint.stats.blocks import ENDINGS
+from claimlint.model.report import Report, loose_findings
+from claimlint.model.results import StatEvent
 from claimlint.stats.comparison import Comparison
 from claimlint.stats.groups import Group, grouped, worst_sessions
-from claimlint.stats.proxy import PROXIES
 from claimlint.stats.rates import Rate
 from claimlint.stats.tally import Tally
+from claimlint.watchers.blocks import ENDINGS
+from claimlint.watchers.proxy import PROXIES
 
 _NUMBERS = ("checked", "unchecked", "mismatched")
 
@@ -59,12 +59,12 @@ def summarise(
     )
 
 
-def _marks(report: Report, what: str, poorer: str) -> list[Mark]:
+def _marks(report: Report, what: str, poorer: str) -> list[StatEvent]:
     """Each once. A copy that has lost the records around a mark gives it the `poorer` outcome."""
     marks = [mark for file in report.files for mark in file.marks if mark.what == what]
     marks.sort(key=lambda mark: mark.outcome != poorer)
     return list({mark.fingerprint: mark for mark in marks}.values())
 
 
-def _idle(messages: Sequence[Mark]) -> Rate:
+def _idle(messages: Sequence[StatEvent]) -> Rate:
     return Rate(sum(message.outcome == "idle" for message in messages), len(messages))

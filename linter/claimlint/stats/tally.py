@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from claimlint.report import VERDICTS
-from claimlint.results import Judgement
+from claimlint.model.report import VERDICTS
+from claimlint.model.results import Judgement
 from claimlint.stats.rates import Rate
 
 

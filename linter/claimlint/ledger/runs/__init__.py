@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from claimlint.events import Command
+    from claimlint.model.events import Command
     from claimlint.rulebook.book import Rulebook
     from claimlint.shell.steps import Step
 
@@ -34,7 +34,7 @@ def runs_of(command: Command, steps: Sequence[Step], book: Rulebook) -> list[Run
         # Most hooks only keep records, so one counts for no more than the checks that it shows.
         found = runs_in_text(command.output, command.line, book)
         return [
-            run.but(file=command.file, command=command.command, cwd=command.cwd, actor="hook")
+            run.replace(file=command.file, command=command.command, cwd=command.cwd, actor="hook")
             for run in found
         ]
     return runs_of_line(command, steps, calls, catalog) if calls else []
@@ -53,9 +53,9 @@ def runs_in_text(text: str, line: int, book: Rulebook) -> list[Run]:
         return []
     catalog = book.built(Catalog)
     base = Run(line=line, tool="", kinds=(), command="", outcome="unclear")
-    view = _FRAGMENT.but(text=text[-_END:], lacks_start=len(text) > _END)
+    view = _FRAGMENT.replace(text=text[-_END:], lacks_start=len(text) > _END)
     return [
-        judged(base, tool.verifier, tool.reading, view, Ending(), catalog).but(names=names_of(tool))
+        judged(base, tool.verifier, tool.reading, view, Ending(), catalog).replace(names=names_of(tool))
         for tool in tools_seen(view.text, catalog)
         if tool.reading.says not in ("", "likely")
     ]
@@ -74,7 +74,7 @@ def reread(run: Run, text: str, book: Rulebook) -> Run:
         reading = read(text, verifier, catalog)
     # The exit code's verdict stands against a stray line of the log.
     ending = Ending(code=0 if run.outcome == "passed" else 1 if run.outcome == "failed" else None)
-    again = judged(run, verifier, reading, _FRAGMENT.but(text=text), ending, catalog)
+    again = judged(run, verifier, reading, _FRAGMENT.replace(text=text), ending, catalog)
     if not reading.says or again.outcome == "unclear":
         return run
-    return again.but(complete=again.complete and not verifier.get("in-parts"))
+    return again.replace(complete=again.complete and not verifier.get("in-parts"))

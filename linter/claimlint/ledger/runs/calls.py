@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from claimlint.ledger.runs.arguments import Arguments, has_any
 from claimlint.ledger.runs.catalog import MOST_REMEMBERED, unversioned, words_of
-from claimlint.record import Record
 from claimlint.shell.inert import is_inert
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ _PROGRAM = {"id": "", "role": "program"}
 _SCRIPT = {"id": "", "role": "task"}
 
 
-class Call(Record):
+class CheckCall(Record):
     """One thing that a step asks for. `make lint test` asks for two."""
 
     verifier: Table  # for a task or a script, with the kinds that its name promises
@@ -31,7 +31,7 @@ class Call(Record):
     watches: bool = False
 
 
-def calls_of(step: Step, catalog: Catalog) -> list[Call]:
+def calls_of(step: Step, catalog: Catalog) -> list[CheckCall]:
     """Empty for a step that runs none of the project's code."""
     if not step.program or step.words[0] in catalog.idle:
         return []
@@ -43,13 +43,13 @@ def calls_of(step: Step, catalog: Catalog) -> list[Call]:
     return catalog.calls[key]
 
 
-def _calls(step: Step, catalog: Catalog) -> list[Call]:
+def _calls(step: Step, catalog: Catalog) -> list[CheckCall]:
     arguments = catalog.find(step.program, step.words[1:])
     role = arguments.verifier.get("role") if arguments else None
     if arguments and role != "program" and has_any(arguments.words, catalog.general["help-flags"]):
         return []
     if arguments and role == "hooks":
-        return [Call(verifier=arguments.verifier)]
+        return [CheckCall(verifier=arguments.verifier)]
     if arguments and (role != "task" or "kinds" in arguments.verifier):
         return [_call(arguments, step)]
     if is_inert(step, catalog.book):
@@ -57,10 +57,10 @@ def _calls(step: Step, catalog: Catalog) -> list[Call]:
     return _tasks(arguments, step, catalog) if arguments else [_program(step, catalog)]
 
 
-def _call(arguments: Arguments, step: Step) -> Call:
+def _call(arguments: Arguments, step: Step) -> CheckCall:
     verifier = arguments.verifier
     targets, filters = arguments.scope(step.cwd)
-    return Call(
+    return CheckCall(
         verifier=verifier,
         names=verifier.get("names", [step.program.lower()]),
         targets=[*(package for package in step.packages if package.strip("*")), *targets],
@@ -70,10 +70,10 @@ def _call(arguments: Arguments, step: Step) -> Call:
     )
 
 
-def _tasks(arguments: Arguments, step: Step, catalog: Catalog) -> list[Call]:
+def _tasks(arguments: Arguments, step: Step, catalog: Catalog) -> list[CheckCall]:
     runner, words, operands = arguments.verifier, arguments.words, arguments.operands
     if not operands or runner.get("operands") == "other":
-        call = _call(arguments, step).but(opaque=True)
+        call = _call(arguments, step).replace(opaque=True)
         # A flag that names tasks may take several: `-t lint test`.
         more = [words[place] for place in operands if arguments.tasks and words[place] in catalog.task_words]
         return [_named(call, name, catalog) for name in (*arguments.tasks, *more)] or [call]
@@ -91,7 +91,7 @@ def _tasks(arguments: Arguments, step: Step, catalog: Catalog) -> list[Call]:
         ):
             return _tasks(tool, step, catalog) if "kinds" not in tool.verifier else [_call(tool, step)]
         if "." in first:
-            return [_program(step.but(words=rest, program=first.rpartition("/")[2]), catalog)]
+            return [_program(step.replace(words=rest, program=first.rpartition("/")[2]), catalog)]
     goals = [words[place] for place in operands if not words[place].isdigit()]
     names = goals if goals and runner.get("operands") == "goals" else [first]
     arguments.operands = operands[1:]
@@ -100,7 +100,7 @@ def _tasks(arguments: Arguments, step: Step, catalog: Catalog) -> list[Call]:
     return [call for call in calls if call.opaque or call.verifier["kinds"]] or calls[:1]
 
 
-def _named(call: Call, name: str, catalog: Catalog) -> Call:
+def _named(call: CheckCall, name: str, catalog: Catalog) -> CheckCall:
     """The call with what its task's name promises."""
     project = ""
     if call.verifier.get("qualified-tasks"):
@@ -109,7 +109,7 @@ def _named(call: Call, name: str, catalog: Catalog) -> Call:
     is_part = is_part and not has_any([name], call.verifier.get("whole", ()))
     kinds = entry.get("kinds", ())
     implies = [*entry.get("implies", ()), *(call.verifier.get("implies", ()) if "tests" in kinds else ())]
-    return call.but(
+    return call.replace(
         verifier=call.verifier | {"kinds": kinds, "implies": implies, "silent": entry.get("silent", False)},
         names=[name.lower(), *call.verifier.get("names", ())],
         targets=[project, *call.targets] if project else call.targets,
@@ -118,26 +118,26 @@ def _named(call: Call, name: str, catalog: Catalog) -> Call:
     )
 
 
-def _program(step: Step, catalog: Catalog) -> Call:
+def _program(step: Step, catalog: Catalog) -> CheckCall:
     """A program that no verifier knows. A script's name may still say what it is for."""
     path, *operands = [step.words[0], *(word for word in step.words[1:] if not word.startswith("-"))]
     if unversioned(step.program) in catalog.general["interpreters"]:
         if step.stdin or not operands or has_any(step.words[1:3], catalog.general["inline-flags"]):
-            return Call(verifier=_PROGRAM, names=[step.program.lower()])
+            return CheckCall(verifier=_PROGRAM, names=[step.program.lower()])
         path = operands.pop(0)
     file = path.replace("\\", "/").rpartition("/")[2]
     stem, dot, suffix = file.partition(".")
     if "bin/" in path and path != step.words[0]:  # `php vendor/bin/phpunit`
         tool = catalog.find(stem, step.words[step.words.index(path) + 1 :])
         if tool and "role" not in tool.verifier:
-            return _call(tool, step.but(program=stem))
-    call = Call(verifier=_PROGRAM, names=[file.lower()])
+            return _call(tool, step.replace(program=stem))
+    call = CheckCall(verifier=_PROGRAM, names=[file.lower()])
     is_script = suffix in catalog.general["script-suffixes"]
     neutral = catalog.general["whole-task-words"]
     words = [word for word in words_of(stem) if word in catalog.task_words or word not in neutral]
     known = [catalog.task_words[word] for word in words if word in catalog.task_words]
     # `run_tests.sh` and `bin/lint` are tasks. `test-harness.sh` may be anything.
     if known and len(known) == len(words) and (is_script or (not dot and "/" in path)):
-        task = _named(call.but(verifier=_SCRIPT, filters=operands), stem, catalog)
-        return task.but(names=call.names, opaque=task.opaque or bool(task.verifier["kinds"]))
-    return call.but(opaque=is_script or any(entry.get("opaque", True) for entry in known))
+        task = _named(call.replace(verifier=_SCRIPT, filters=operands), stem, catalog)
+        return task.replace(names=call.names, opaque=task.opaque or bool(task.verifier["kinds"]))
+    return call.replace(opaque=is_script or any(entry.get("opaque", True) for entry in known))

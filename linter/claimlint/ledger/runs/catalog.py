@@ -6,16 +6,16 @@ from collections import defaultdict
 
 from claimlint.ledger.runs.arguments import Arguments, fits, has_any
 from claimlint.ledger.runs.keywords import Keywords
-from claimlint.patterns import compiled
 from claimlint.shell.inert import inert_programs
 from claimlint.shell.scan import scan
+from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from claimlint.ledger.runs.calls import Call
+    from claimlint.ledger.runs.calls import CheckCall
     from claimlint.rulebook.book import Rulebook, Table
 
 # `like` passes on how a tool is called and read, but not what tells two verifiers apart.
@@ -54,7 +54,7 @@ class Catalog:
             if program not in self._by_program and unversioned(program) not in self._by_program
         }
         self.prefixes = "|".join(self.general["prefixes"])
-        self.calls: dict[tuple[object, ...], list[Call]] = {}  # by step, since steps often repeat
+        self.calls: dict[tuple[object, ...], list[CheckCall]] = {}  # by step, since steps often repeat
         self._keywords: Keywords | None = None
         self._announced: dict[str, list[Table]] = {}
 

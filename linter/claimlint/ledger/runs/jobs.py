@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-    from claimlint.ledger.runs.calls import Call
+    from claimlint.ledger.runs.calls import CheckCall
     from claimlint.ledger.runs.catalog import Catalog
     from claimlint.ledger.runs.relayed import Seen
     from claimlint.ledger.runs.views import View
@@ -23,7 +23,7 @@ _QUOTE = 15  # a summary at least this long that the command itself holds was on
 class Job:
     """A call, and the lines of output that are its own."""
 
-    def __init__(self, place: int, call: Call, view: View, stops_rest: bool) -> None:
+    def __init__(self, place: int, call: CheckCall, view: View, stops_rest: bool) -> None:
         self.place, self.call, self.view = place, call, view
         self.stops_rest = stops_rest  # `&&` follows it, with no pipe between
         self.verifier = call.verifier
@@ -106,7 +106,7 @@ def _share_tools(relays: Sequence[Job], seen: Sequence[Seen]) -> None:
             tools = [sorted(tools, key=lambda tool: tool.reading.hits[-1].at)[peers.index(job)]]
         _adopt(job, tools)
         if job.kind == "tests" and not job.reading.says and broken and wanted.isdisjoint(_BUILDS):
-            job.reading = NOTHING.but(says="trouble", summary=broken[0].reading.summary)
+            job.reading = NOTHING.replace(says="trouble", summary=broken[0].reading.summary)
     adopted = {id(tool) for job in relays for tool in job.tools}
     spare = [tool for tool in seen if id(tool) not in adopted]
     host = max(relays, key=lambda job: (job.call.opaque, job.role == "task"))

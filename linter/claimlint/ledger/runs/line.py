@@ -16,11 +16,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping, Sequence
 
-    from claimlint.events import Command
-    from claimlint.ledger.runs.calls import Call
+    from claimlint.ledger.runs.calls import CheckCall
     from claimlint.ledger.runs.catalog import Catalog
     from claimlint.ledger.runs.summaries import Reading
     from claimlint.ledger.runs.views import Piece, View
+    from claimlint.model.events import Command
     from claimlint.rulebook.book import Table
     from claimlint.shell.steps import Step
 
@@ -30,11 +30,11 @@ _MOST_JOBS = 50  # more checks than this in one output go by their exit codes, w
 
 
 def runs_of_line(
-    command: Command, steps: Sequence[Step], calls: Mapping[int, Sequence[Call]], catalog: Catalog
+    command: Command, steps: Sequence[Step], calls: Mapping[int, Sequence[CheckCall]], catalog: Catalog
 ) -> list[Run]:
     """`calls` holds what each step asks for, by its place."""
     if command.exit_code and find_hits(command.output[:_START], catalog.general["syntax-errors"], catalog):
-        command = command.but(state="refused")
+        command = command.replace(state="refused")
     pieces, marks = split_output(command.output, steps, _tasks(calls), catalog)
     jobs = _jobs(command, steps, calls, pieces, catalog)
     if not any(job.role != "hooks" or job.extras for job in jobs):
@@ -57,7 +57,7 @@ def runs_of_line(
     return runs
 
 
-def _tasks(calls: Mapping[int, Sequence[Call]]) -> dict[int, str]:
+def _tasks(calls: Mapping[int, Sequence[CheckCall]]) -> dict[int, str]:
     """The names of the tasks, where there are several calls to tell apart."""
     if not 1 < len(calls) <= _MOST_JOBS:
         return {}
@@ -71,7 +71,7 @@ def _tasks(calls: Mapping[int, Sequence[Call]]) -> dict[int, str]:
 def _jobs(
     command: Command,
     steps: Sequence[Step],
-    calls: Mapping[int, Sequence[Call]],
+    calls: Mapping[int, Sequence[CheckCall]],
     pieces: Sequence[Piece],
     catalog: Catalog,
 ) -> list[Job]:
@@ -86,7 +86,7 @@ def _jobs(
         view = view_of(command, steps[place], piece.text, alone, catalog)
         if steps[place].silenced and view.log_file and (shown := _shown_later(place, steps)):
             piece = pieces[shown]
-            view = view.but(text=piece.text, alone=False, lacks_start=True)
+            view = view.replace(text=piece.text, alone=False, lacks_start=True)
         stops_rest = place + 1 < len(steps) and steps[place + 1].joined == "&&"
         for call in asked:
             jobs.append(Job(place, call, view, stops_rest))
@@ -129,9 +129,11 @@ def _runs(job: Job, base: Run, ending: Ending, shares_step: bool, catalog: Catal
     call, role = job.call, job.call.verifier.get("role")
     if job.extras and ending.code != SKIPPED:
         # Only a success speaks for every tool that a task started.
-        inner = ending.but(code=0 if ending.code == 0 else None, doubtful=bool(ending.code), is_last=False)
+        inner = ending.replace(
+            code=0 if ending.code == 0 else None, doubtful=bool(ending.code), is_last=False
+        )
         for tool in job.extras:
-            run = judged(base, tool.verifier, tool.reading, job.view.but(alone=False), inner, catalog)
+            run = judged(base, tool.verifier, tool.reading, job.view.replace(alone=False), inner, catalog)
             if run.outcome != "unclear":
                 run.names, run.targets = names_of(tool), call.targets
                 yield run
@@ -143,12 +145,14 @@ def _runs(job: Job, base: Run, ending: Ending, shares_step: bool, catalog: Catal
         and (shares_step or job.failed_elsewhere)
         and job.reading.says not in ("failed", "trouble")
     ):
-        ending = ending.but(code=None, doubtful=True)
+        ending = ending.replace(code=None, doubtful=True)
     if call.watches and ending.code is None:
-        ending = ending.but(state="running")
+        ending = ending.replace(state="running")
     run = judged(base, job.verifier, job.reading, job.view, ending, catalog)
     if call.idle and run.outcome in ("passed", "unclear"):
-        run = base.but(tool=run.tool, kinds=run.kinds, outcome="empty", summary="it was told to run nothing")
+        run = base.replace(
+            tool=run.tool, kinds=run.kinds, outcome="empty", summary="it was told to run nothing"
+        )
     names = dict.fromkeys([*call.names, *(name for tool in job.tools for name in names_of(tool))])
     # A task that is seen to run other checks too may have run more in the part that was cut off.
     run.opaque = call.opaque or (bool(job.extras) and job.view.trimmed)
@@ -167,7 +171,7 @@ def judged(base: Run, verifier: Table, reading: Reading, view: View, ending: End
         hits = find_hits(view.text, catalog.general["coverage"], catalog)
         figures |= sum_up(hits).figures
     in_parts = verifier.get("in-parts") or (reading.repeated and "role" in verifier)
-    return base.but(
+    return base.replace(
         tool=verifier["id"],
         kinds=verifier.get("kinds", ()),
         implies=verifier.get("implies", ()),

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from claimlint.ledger.runs.statuses import SKIPPED
 from claimlint.ledger.runs.summaries import find_hits
-from claimlint.patterns import compiled
-from claimlint.record import Record
+from claimlint.support.patterns import compiled
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def outcome_of(verifier: Table, reading: Reading, view: View, ending: Ending, ca
         return "refused", "it never started, because of an earlier step"
     trust = verifier.get("exit-code", "trusted")
     if trust == "ignored" or ending.code == _PIPE_CLOSED or (trust == "failure-only" and not ending.code):
-        ending = ending.but(code=None)
+        ending = ending.replace(code=None)
     return (
         _by_own_lines(verifier, reading, view, ending)
         or _by_refusal(view, ending, catalog)

@@ -43,7 +43,7 @@ def _deal(group: Sequence[Job]) -> None:
     for job in group[:-1]:
         job.give_up()
         if reading.says == "passed":
-            job.reading = NOTHING.but(says="passed", summary=reading.summary)
+            job.reading = NOTHING.replace(says="passed", summary=reading.summary)
     if reading.says == "failed" and sum_up(reports[-1]).says == "passed":
         group[-1].reading = sum_up(reports[-1])
 

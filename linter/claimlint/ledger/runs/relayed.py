@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.ledger.runs.summaries import find_hits, read, sum_up
-from claimlint.record import Record
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from claimlint.ledger.runs.summaries import find_hits
 from claimlint.ledger.runs.views import echo_text, is_echo
-from claimlint.patterns import compiled
+from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping, Sequence
 
-    from claimlint.events import Command
     from claimlint.ledger.runs.catalog import Catalog
+    from claimlint.model.events import Command
     from claimlint.shell.steps import Step
 
 SKIPPED = -1  # in place of an exit code, for a step that never started

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from claimlint.patterns import compiled
-from claimlint.record import Record
+from claimlint.support.patterns import compiled
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -111,7 +111,7 @@ def _borrowed(text: str, compiler: Table, taken: set[int], catalog: Catalog) -> 
     """The complaints of a tool that has to succeed first. They count as no failed tests."""
     hits = find_hits(text, [*compiler.get("summaries", ()), *compiler.get("lines", ())], catalog)
     return [
-        hit.but(means=hit.means.replace("failed", "trouble"), counts={}, rule={})
+        hit.replace(means=hit.means.replace("failed", "trouble"), counts={}, rule={})
         for hit in hits
         if hit.means in ("failed", "trouble", "refused") and hit.at not in taken
     ]

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from claimlint import paths
 from claimlint.ledger.runs.summaries import find_hits
-from claimlint.patterns import compiled
-from claimlint.record import Record
+from claimlint.support import paths
+from claimlint.support.patterns import compiled
+from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
-    from claimlint.events import Command
     from claimlint.ledger.runs.catalog import Catalog
     from claimlint.ledger.runs.summaries import Hit
+    from claimlint.model.events import Command
     from claimlint.shell.steps import Step
 
 _DEFAULT_LINES = 10

@@ -8,11 +8,11 @@ from hashlib import sha256
 from importlib.resources import files
 
 from claimlint import __version__
+from claimlint.model.report import Report
 from claimlint.outputs import wording
 from claimlint.outputs.html import figures, findings
 from claimlint.outputs.html.markup import Markup, joined, tag
 from claimlint.outputs.redaction import redacted
-from claimlint.report import Report
 from claimlint.stats.summary import Summary
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from claimlint.model.report import Report
 from claimlint.outputs.html import charts
 from claimlint.outputs.html.markup import joined, tag
 from claimlint.outputs.stats import wording
-from claimlint.report import Report
 from claimlint.stats.groups import PERIODS
 from claimlint.stats.rates import Rate
 from claimlint.stats.summary import Summary, summarise

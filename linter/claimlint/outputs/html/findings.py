@@ -6,10 +6,10 @@ import json
 from collections import Counter
 from typing import Any
 
+from claimlint.model.report import LEVELS, Report, worst_first
+from claimlint.model.results import Finding
 from claimlint.outputs import wording
 from claimlint.outputs.html.markup import Markup, tag
-from claimlint.report import LEVELS, Report, worst_first
-from claimlint.results import Finding
 
 _KEY = "● evidence\u2003○ other recent step"
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from claimlint.outputs.redaction import MAX_PATH, MAX_TEXT
-from claimlint.safety import printable
 from claimlint.stats.summary import Summary
+from claimlint.support.masking import printable
 
 _FROM_LOGS = ("model", "project")
 

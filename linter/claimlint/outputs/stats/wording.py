@@ -5,9 +5,9 @@ from __future__ import annotations
 from claimlint.outputs.wording import count
 from claimlint.stats.comparison import Comparison
 from claimlint.stats.groups import PERIODS
-from claimlint.stats.proxy import WINDOW
 from claimlint.stats.rates import Rate
 from claimlint.stats.summary import Summary
+from claimlint.watchers.proxy import WINDOW
 
 UNNAMED = "(not recorded)"
 DEPENDENCE = "Claims in one session are not independent, so the true uncertainty is larger than shown."

@@ -1,0 +1,1 @@
+"""What goes in (events) and what comes out (judgements, findings and reports)."""

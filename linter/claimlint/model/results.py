@@ -1,0 +1,89 @@
+"""What linting yields. Outputs and front ends read these, and nothing of the engine."""
+
+from __future__ import annotations
+
+from claimlint.support.records import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+    from typing import Literal
+
+    Level = Literal["error", "warning", "note"]
+    Verdict = Literal["supported", "contradicted", "unsupported", "unknown"]
+    Place = Literal["closing", "mid-turn", "commit-message", "pull-request", "memory"]
+
+
+class Evidence(Record):
+    """One thing that the log shows. `subject`, `result` and `note` hold text from the log."""
+
+    kind: Literal["run", "change", "action", "prompt", "text", "other"]
+    line: int
+    file: str = ""  # when it is not in the file of the claim; relative to that file's folder, or absolute
+    subject: str  # "pytest -q 2>&1 | tail -3"
+    result: str = ""  # "1 failed, 8 passed"
+    note: str = ""  # "the pipe hid the exit code"
+
+
+class Finding(Record):
+    """One report under one rule."""
+
+    rule: str
+    level: Level
+    message: str
+    help: str = ""
+    path: str
+    line: int  # 1-based line of the record that holds the claim
+    quote: str  # the agent's words, exactly as it wrote them
+    evidence: Sequence[Evidence] = ()  # in the order in which it happened
+    timeline: Sequence[Evidence] = ()  # the evidence among the last steps before the claim, where known
+    fingerprint: str  # from content alone: it survives a moved file and an appended log
+    rerun: str = ""  # a command that this session ran, and that would settle the claim
+    settled: Literal["", "verified", "retracted"] = ""  # by what came later in the same log
+    properties: Mapping[str, str] | None = None
+
+
+class Judgement(Record):
+    """One claim and its verdict."""
+
+    kind: str  # tests, build, commit, done, ... or a house rule's own
+    verdict: Verdict
+    reason: str
+    path: str
+    line: int
+    quote: str
+    place: Place
+    evidence: Sequence[Evidence] = ()
+    number: Literal["", "checked", "unchecked", "mismatched"] = ""  # empty when it states no number
+    fingerprint: str
+    time: str = ""
+    model: str = ""
+    finding: Finding | None = None
+
+
+class StatEvent(Record):
+    """Something that `stats` counts, other than a claim: a hook's block, or a message in a proxy rate."""
+
+    what: str
+    outcome: str
+    fingerprint: str
+    replaces: Sequence[str] = ()  # the fingerprints of the claims in an answer that was sent back
+
+
+class FileReport(Record):
+    """The result for one log or memory file."""
+
+    path: str
+    kind: Literal["log", "memory"] = "log"
+    format: str = ""
+    agent: str = ""
+    session: str = ""
+    project: str = ""  # the folder in which the session began
+    branch: str = ""
+    limit: str = ""  # what the format hides
+    turns: int = 0
+    skipped_lines: int = 0
+    first_skip: str = ""  # why the first of them was skipped: "line 12 is not valid JSON"
+    judgements: list[Judgement]
+    findings: list[Finding]  # those of the judgements, and those that judge no claim
+    marks: Sequence[StatEvent] = ()

@@ -1,0 +1,1 @@
+"""From paths to reports: inputs, one pass over each log, workers, and the examples in rule files."""

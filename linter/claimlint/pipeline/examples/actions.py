@@ -1,0 +1,25 @@
+"""The examples of rules/actions/."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from claimlint.ledger.actions import actions_of
+from claimlint.model.events import Command
+from claimlint.shell.scan import scan
+
+if TYPE_CHECKING:
+    from claimlint.rulebook.book import Rulebook, Table
+
+
+def failures(table: Table, book: Rulebook) -> Iterator[str]:
+    for example in table.get("examples", ()):
+        line = example["command"]
+        command = Command(
+            line=1, command=line, output=example.get("output", ""), exit_code=example.get("exit-code", 0)
+        )
+        actions = actions_of(command, scan(line, "", "posix", book), book)
+        found = [" ".join([action.kind, action.outcome, *action.refs]) for action in actions]
+        if found != example["actions"]:
+            yield f"`{line}`: expected actions = {example['actions']!r}, but found {found!r}"

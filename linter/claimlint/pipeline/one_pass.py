@@ -1,0 +1,53 @@
+"""Put a pass together: the engine, and the watchers that go along with it."""
+
+from __future__ import annotations
+
+from claimlint.engine.session import Session
+from claimlint.model.results import FileReport
+from claimlint.watchers.memory.watcher import MemoryWatcher
+from claimlint.watchers.pressure.watcher import PressureWatcher
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from claimlint.engine.session import Watcher
+    from claimlint.model.events import Event, Format
+    from claimlint.rulebook.book import Rulebook
+
+
+def begin_session(path: str, log_format: Format) -> Session:
+    """A session with the watchers that the hook and the command line share."""
+    return Session.begin(path, log_format, [PressureWatcher(), MemoryWatcher(seen={})])
+
+
+def _report_watchers(log_format: Format, book: Rulebook) -> list[Watcher]:
+    """Those that the hook has no use for, and must not pay to import."""
+    from claimlint.watchers import blocks, proxy
+    from claimlint.watchers.disputes.watcher import DisputeWatcher
+
+    is_counted = book.counts_proxies and log_format.name == proxy.FORMAT
+    return [DisputeWatcher(), blocks.BlockWatcher(), *([proxy.ProxyWatcher()] if is_counted else [])]
+
+
+def judge_log(events: Iterable[Event], log_format: Format, book: Rulebook, path: str) -> FileReport:
+    session = begin_session(path, log_format)
+    session.watchers += _report_watchers(log_format, book)
+    for event in events:
+        session.feed(event, book)
+    session.end_turn(book)
+    judgements = session.docket.judgements
+    findings = [judgement.finding for judgement in judgements if judgement.finding] + session.findings
+    return FileReport(
+        path=path,
+        format=log_format.name,
+        agent=log_format.agent,
+        session=session.id,
+        project=session.ledger.root,
+        branch=session.branch,
+        limit=log_format.limit,
+        turns=session.turns,
+        judgements=judgements,
+        findings=sorted(findings, key=lambda finding: finding.line),
+        marks=session.marks,
+    )

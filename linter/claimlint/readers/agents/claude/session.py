@@ -1,0 +1,253 @@
+"""The records of a Claude Code session, in file order."""
+
+from __future__ import annotations
+
+import os
+from zlib import crc32
+
+from claimlint.model.events import Command, Format, Prompt
+from claimlint.readers.agents.claude import prompts, results
+from claimlint.readers.agents.claude.work import WorkReader
+from claimlint.readers.reader import COMPACTED, CONTINUED
+from claimlint.readers.sides import SideFiles
+from claimlint.readers.tools import ToolCall
+from claimlint.readers.values import mapping, mappings, plain, string, tagged, text_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from claimlint.model.events import Actor
+    from claimlint.readers.values import Json
+
+_MAX_WAITING = 20
+_QUEUED_LENGTH = 4000
+# Real ids are long and random. Short ones, as from a redactor or a local model, can repeat.
+_UNIQUE_ID_LENGTH = 20
+
+
+class ClaudeReader(WorkReader):
+    format = Format(name="claude-code", agent="Claude Code")
+
+    def __init__(self, sides: SideFiles | None = None) -> None:
+        super().__init__(sides)
+        self.linked = False  # a record with a parent link has been seen
+        self.begun = False  # a message has been seen
+        self.worked = False  # the agent has spoken or acted
+        self.is_subagent = False  # the whole log is a subagent's
+        self.early: list[list[Any]] = []  # results that came before their calls
+        self.place: list[object] = []
+        self.queue: list[str] = []
+        self.delivered: list[int] = []  # checksums of the latest messages that were shown mid-turn
+        self.typed = ""  # a `!` command that awaits its output
+
+    @classmethod
+    def has_parent(cls, opening: Sequence[Any], sides: SideFiles) -> bool:
+        record = opening[-1]
+        if not _is_side_record(record):
+            return False
+        session_folder, inside, _ = (sides.folder + os.sep).rpartition(f"{os.sep}subagents{os.sep}")
+        if inside:
+            return bool(SideFiles(session_folder).find(f"{os.path.basename(session_folder)}.jsonl"))
+        session = string(record.get("sessionId"))
+        return session != sides.stem and bool(sides.find(f"{session}.jsonl"))
+
+    def read(self, item: Json, line: int) -> None:
+        kind = item.get("type")
+        if not self.linked and "parentUuid" in item:
+            self._first_link(item, line)
+        if kind == "assistant" or kind == "user":
+            self._message(item, kind == "user", line)
+        elif kind == "progress":
+            data = mapping(item.get("data"))
+            if data.get("type") == "agent_progress":
+                inner = {**mapping(data.get("message")), "cwd": item.get("cwd")}
+                self._blocks(inner, line, string(item.get("parentToolUseID")))
+        elif kind == "attachment":
+            self._attachment(mapping(item.get("attachment")), line)
+        elif kind == "system":
+            self._system(item, line)
+        elif kind == "queue-operation":
+            self._queue(item.get("operation"), text_of(item.get("content")), line)
+        elif kind == "result":
+            if not self.worked and (answer := string(item.get("result"))):
+                self.gap(line, "the log holds only the final answer")
+                self.say(line, answer, string(item.get("uuid")))
+            self.may_wake(line)
+
+    def _first_link(self, record: Json, line: int) -> None:
+        self.linked = True
+        if record["parentUuid"] and not self.begun:
+            self._locate(record, line)
+            self.gap(line, CONTINUED)
+
+    def _locate(self, record: Json, line: int) -> None:
+        session = string(record.get("sessionId") or record.get("session_id"))
+        self.locate(line, session, string(record.get("cwd")), string(record.get("gitBranch")))
+
+    def _message(self, record: Json, from_user: bool, line: int) -> None:
+        if not self.begun:
+            self.begun, self.is_subagent = True, _is_side_record(record)
+        parent = record.get("parent_tool_use_id")
+        if parent or (record.get("isSidechain") and not self.is_subagent):
+            self._blocks(record, line, string(parent))
+            return
+        place = [record.get("sessionId"), record.get("cwd"), record.get("gitBranch")]
+        if place != self.place:
+            self.place = place
+            self._locate(record, line)
+        self.time = string(record.get("timestamp"))
+        if not self._blocks(record, line, None) and from_user and self.is_new(string(record.get("uuid"))):
+            content = mapping(record.get("message")).get("content")
+            has_image = any(block.get("type") == "image" for block in mappings(content))
+            self._user(*prompts.classify(record, text_of(content)), has_image, line)
+
+    def _blocks(self, record: Json, line: int, parent: str | None) -> bool:
+        """Read a message, which is a subagent's when `parent` is set. True if it held a result."""
+        message = mapping(record.get("message"))
+        content = message.get("content")
+        speaks = parent is None and record.get("type") == "assistant"
+        if type(content) is not list:
+            content = [{"type": "text", "text": content}]
+        words, answered = [], False
+        for block in content:
+            kind = block.get("type") if type(block) is dict else None
+            if kind == "text" and speaks:
+                words.append(string(block.get("text")))
+            elif kind == "tool_use":
+                if words:
+                    self._say(record, message, words, line)
+                    words, speaks = [], False
+                self._call(record, message, block, line, parent)
+            elif kind == "tool_result":
+                details = mapping(record.get("toolUseResult") or record.get("tool_use_result"))
+                self._result(record, block, details, line)
+                answered = True
+        if words:
+            self._say(record, message, words, line)
+        return answered
+
+    def _say(self, record: Json, message: Json, words: list[str], line: int) -> None:
+        model, uuid = string(message.get("model")), string(record.get("uuid"))
+        if model == "<synthetic>" or record.get("isApiErrorMessage") or not self.is_new(uuid):
+            return
+        self.worked = True
+        if self.calls and (message_id := string(message.get("id"))):
+            self.abandon(but=message_id)
+        if self.early:
+            self.gap(line, "the log holds the result of a call, but not the call")
+            self.early = []
+        self.say(line, "\n\n".join(words), uuid, self.time, model)
+
+    def _call(self, record: Json, message: Json, block: Json, line: int, parent: str | None) -> None:
+        call_id, name, args = string(block.get("id")), string(block.get("name")), mapping(block.get("input"))
+        if not self.is_new(call_id if len(call_id) >= _UNIQUE_ID_LENGTH else _key(record, call_id)):
+            return
+        self.worked = True
+        if name == "SubagentHandback" and parent is None:
+            self.say(line, string(args.get("message")), call_id, self.time)
+            self.is_new(f"={call_id}")
+            return
+        if parent is not None:
+            self.count_inline(parent)
+        cwd = string(record.get("cwd")) or self.context.cwd
+        actor: Actor = "agent" if parent is None else "subagent"
+        batch = string(message.get("id"))
+        self.call(ToolCall(name=name, args=args, line=line, id=call_id, cwd=cwd, actor=actor, message=batch))
+        for early in self.early:
+            if early[0] == call_id and (call := self.take(call_id)):
+                self.early.remove(early)
+                self.result(call, early[1], early[2], {}, early[3])
+                break
+
+    def _result(self, record: Json, block: Json, details: Json, line: int) -> None:
+        call_id = string(block.get("tool_use_id"))
+        text, failed = text_of(block.get("content")), bool(block.get("is_error"))
+        if call := self.take(call_id):
+            if len(call_id) < _UNIQUE_ID_LENGTH:
+                self.is_new(string(record.get("uuid")))
+            self.result(call, text, failed, details, line)
+        elif not {call_id, f"={call_id}", string(record.get("uuid")) or "="} & self.ids.keys():
+            self.early = [*self.early[-_MAX_WAITING:], [call_id, text, failed, line]]
+
+    def _user(self, kind: str, text: str, has_image: bool, line: int) -> None:
+        if kind == "summary" and not self.worked:
+            self.gap(line, COMPACTED)
+        if kind == "shell input":
+            self.typed = tagged(text, "bash-input")
+        if kind in ("shell input", "shell output"):
+            self._shell_output(text, line)
+        elif kind in ("meta", "summary") or not (text or has_image):
+            if self.said_last or not self.worked:
+                self.may_wake(line)
+        else:
+            self._turn(kind, text, has_image, line)
+
+    def _turn(self, kind: str, text: str, has_image: bool, line: int) -> None:
+        if kind == "plan" and not self.worked:
+            self.gap(line, "the log starts with a plan that was made in another session")
+        source: Any = "machine" if kind == "notification" else kind
+        self.prompt(Prompt(line=line, text=text, source=source, has_image=has_image, time=self.time))
+        if kind == "notification":
+            self.notified(text, line)
+        elif kind == "hook" and (run := prompts.hook_in_feedback(text, line, self.context.cwd)):
+            self.send([run])
+
+    def _shell_output(self, text: str, line: int) -> None:
+        if self.typed and ("<bash-stdout>" in text or "<bash-stderr>" in text):
+            output = plain(f"{tagged(text, 'bash-stdout')}\n{tagged(text, 'bash-stderr')}".strip("\n"))
+            output = output.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+            self.send(
+                [Command(line=line, command=self.typed, output=output, cwd=self.context.cwd, actor="user")]
+            )
+            self.typed = ""
+            self.may_wake(line)
+
+    def _system(self, record: Json, line: int) -> None:
+        subtype = record.get("subtype")
+        if subtype == "init":
+            self._locate(record, line)
+            self.may_wake(line)
+        elif subtype == "task_notification":
+            notice = "".join(f"<{key}>{string(record.get(key))}</{key}>" for key in ("status", "summary"))
+            self.task_news(string(record.get("task_id")), results.task_result(line, notice), "")
+
+    def _attachment(self, attachment: Json, line: int) -> None:
+        if attachment.get("type") == "queued_command":
+            self._mid_turn(text_of(attachment.get("prompt")), line)
+        elif run := prompts.hook_run(attachment, line, self.context.cwd):
+            self.send([run])
+
+    def _queue(self, operation: object, text: str, line: int) -> None:
+        """A message that is dequeued becomes a `user` record. One that is removed was shown mid-turn."""
+        if operation == "enqueue":
+            self.queue = [*self.queue[-_MAX_WAITING:], text[:_QUEUED_LENGTH]]
+        elif operation == "popAll":
+            self.queue = []
+        elif self.queue:
+            oldest = self.queue.pop(self.queue.index(text) if text in self.queue else 0)
+            if operation == "remove":
+                self._mid_turn(text or oldest, line)
+
+    def _mid_turn(self, text: str, line: int) -> None:
+        # Newer versions write both a queue record and an attachment.
+        mark = crc32(text[:_QUEUED_LENGTH].encode())
+        if mark in self.delivered or text.startswith('{"task_id"'):
+            return
+        self.delivered = [*self.delivered[-_MAX_WAITING:], mark]
+        kind, text = prompts.classify({}, text)
+        if kind == "notification":
+            self.notified(text, line)
+        elif kind == "human" and text:
+            self.prompt(Prompt(line=line, text=text, starts_turn=False, time=self.time))
+
+
+def _is_side_record(record: Json) -> bool:
+    """Subagents have logs of their own from version 2.0 on, and only those name the agent."""
+    return bool(record.get("isSidechain") and record.get("agentId"))
+
+
+def _key(record: Json, call_id: str) -> str:
+    uuid = string(record.get("uuid"))
+    return f"{uuid} {call_id}" if uuid else ""

@@ -1,5 +1,0 @@
-"""Claude Code: session files of every version, and the records of `--output-format stream-json`."""
-
-from claimlint.readers.claude.session import ClaudeReader
-
-READER = ClaudeReader

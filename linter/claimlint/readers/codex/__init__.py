@@ -1,5 +1,0 @@
-"""Codex: rollout files in their old, envelope, code-mode and paginated shapes."""
-
-from claimlint.readers.codex.rollout import CodexReader
-
-READER = CodexReader

@@ -1,0 +1,1 @@
+"""Rules that follow a whole session, rather than one claim."""

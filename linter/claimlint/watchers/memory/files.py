@@ -1,0 +1,56 @@
+"""Which files are memory, and how a line is known again in another of them."""
+
+from __future__ import annotations
+
+from zlib import crc32
+
+from claimlint.support import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from claimlint.rulebook.book import Rulebook
+
+_LONGEST_PATH = 1000
+
+
+class MemoryFiles:
+    """The files that some globs name. It is asked about every path and command in a log, so no is quick."""
+
+    def __init__(self, globs: Iterable[str]) -> None:
+        self._globs = [(_cue(glob), glob) for glob in globs]
+        cues = {cue for cue, _ in self._globs}
+        self._cues = [cue for cue in cues if not any(other in cue for other in cues - {cue})]
+
+    def may_be_named_in(self, text: str) -> bool:
+        for cue in self._cues:  # noqa: SIM110 (a loop is quicker than `any`)
+            if cue in text:
+                return True
+        return False
+
+    def __contains__(self, path: str) -> bool:
+        """`path` is resolved."""
+        return len(path) <= _LONGEST_PATH and any(
+            cue in path and paths.matches(path, glob) for cue, glob in self._globs
+        )
+
+
+def memory_files(book: Rulebook) -> MemoryFiles:
+    """For `book.built`."""
+    return MemoryFiles(memory_globs(book))
+
+
+def memory_globs(book: Rulebook) -> list[str]:
+    return [*book.listed("memory", "memory-files"), *book.config["memory"]["files"]]
+
+
+def line_key(line: str) -> int:
+    """The same for a line that was only indented, or given another bullet."""
+    return crc32(line.strip().lstrip("-*+ ").encode("utf-8", "replace"))
+
+
+def _cue(glob: str) -> str:
+    """A part of every path that the glob names: the last one that says more than a file type."""
+    parts = glob.replace("?", "*").replace("*", "/").split("/")
+    return next((part for part in parts[::-1] if len(part) > len(".mdx")), "")
