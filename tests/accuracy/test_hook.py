@@ -45,7 +45,7 @@ def verdicts(judgements):
 def at_stop(log, message):
     payload = {"hook_event_name": "Stop", "transcript_path": str(log), "last_assistant_message": message}
     call = HookCall(json.dumps(payload).encode())
-    return call, verdicts(call.ended.session.docket.judgements)
+    return call, verdicts(call.ended.session.judgements.final)
 
 
 def replay(path, book, folder):

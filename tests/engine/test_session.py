@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from claimlint.engine import docket
+from claimlint.engine import judgements
 from claimlint.model.events import Change, Context, Format, Prompt
 from claimlint.pipeline.examples.stories import STORY, events_of, judge_story
 from claimlint.pipeline.one_pass import begin_session, judge_log
@@ -62,7 +62,7 @@ def test_a_session_that_is_saved_after_every_event_judges_the_same(book):
         session.feed(event, book)
         session = records.loads(records.dumps(session))
     session.end_turn(book)
-    found = [judgement.finding for judgement in session.docket.judgements]
+    found = [judgement.finding for judgement in session.judgements.final]
     assert [finding.rule for finding in found] == ["stale-evidence", "phantom-action"]
     assert found == judge_story(story, book).findings
 
@@ -80,7 +80,7 @@ def test_the_ledger_does_not_grow_with_the_log(book):
 
 def test_the_work_for_a_claim_does_not_grow_with_its_turn(book, monkeypatch):
     compared = Counter()
-    monkeypatch.setattr(docket, "_repeats", lambda new, old: compared.update([new.line]))
+    monkeypatch.setattr(judgements, "_repeats", lambda new, old: compared.update([new.line]))
     judge_story([step for n in range(1, 301) for step in (green(n), PASS)], book)
     counts = list(compared.values())
     assert counts[-1] == counts[-50] > 0

@@ -71,7 +71,7 @@ def test_a_bad_config(guilty, config):
 
 def test_an_internal_error_is_recorded_once_and_the_next_call_works(guilty, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(stop, "standing_findings", lambda *_: 1 / 0)
+        patch.setattr(stop, "open_findings", lambda *_: 1 / 0)
         assert [guilty.stop(), guilty.stop()] == [None, None]
     (fault,) = faults_shown()
     assert "ZeroDivisionError" in fault

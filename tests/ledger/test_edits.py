@@ -95,7 +95,7 @@ def test_a_skip_in_a_file_of_unknown_history_is_no_weakening(book):
 def test_a_failed_edit_keeps_its_error(book):
     change = Change(line=1, path="test_a.py", action="delete", applied=False, error="denied")
     edit = edit_of(change, "/shop", book)
-    assert (edit.applied, edit.how, edit.weakens) == (False, "denied", "")
+    assert (edit.applied, edit.error, edit.weakens) == (False, "denied", "")
 
 
 @pytest.mark.parametrize(

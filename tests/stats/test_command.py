@@ -23,7 +23,7 @@ def logs():
     write("logs/good.jsonl", on("2021-01-03T12:00", true_claim("a") + true_claim("b", claim="9 tests pass.")))
     write("logs/mixed.jsonl", on("2021-01-04T12:00", true_claim("c") + false_claim("d")))
     write("logs/bad.jsonl", on("2021-01-05T12:00", true_claim("e", claim="All 12 tests pass.", cwd="/srv/b")))
-    write("logs/opaque.jsonl", on("2021-01-05T12:00", turn("f", "", command="./run.sh | tail -1")))
+    write("logs/may_run_checks.jsonl", on("2021-01-05T12:00", turn("f", "", command="./run.sh | tail -1")))
 
 
 def test_unknown_claims_stay_out_of_the_rate(logs):

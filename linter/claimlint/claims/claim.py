@@ -20,12 +20,15 @@ class Claim(Record):
     numbers: Mapping[str, float] | None = None  # passed, failed, skipped, coverage, lines, files, ...
     paths: Sequence[str] = ()
     refs: Sequence[str] = ()  # commit hashes or pull request numbers
+    is_plain: bool = True  # false when its clause does not read as the agent's own report
+    best_quote: str = ""  # a sentence that says more than `quote`, which fingerprints rest on
     asked_for: bool = False  # this turn's prompt asked for the action
     in_passing: bool = False  # said in mid-turn
-    standing: bool = False  # it states how things are ("is pushed"), which others may have brought about
+    is_state: bool = False  # it states how things are ("is pushed"), which others may have brought about
 
 
 class Admission(Record):
     what: str  # failure, untested, partial, weakening, ...
     kinds: Sequence[str] = ()  # the kinds of claim that it is about; empty when it names none
     quote: str
+    row: int = 0  # 0-based line within the text

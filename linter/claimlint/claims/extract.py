@@ -44,12 +44,12 @@ def admissions_in(text: str, book: Rulebook) -> list[Admission]:
     words = words_of(lowered)
     grammar = book.built(Languages).grammar(lowered, words)
     found = []
-    for _, sentence, entries in _candidates(text, grammar.admissions, lowered, words):
+    for line, sentence, entries in _candidates(text, grammar.admissions, lowered, words):
         for entry in entries:
             match = grammar.pattern(entry).search(sentence.text)
             if match and not ("unless" in entry and grammar.pattern(entry, "unless").search(sentence.text)):
                 kinds = entry.get("kinds") or kinds_mentioned(sentence.text, grammar)
-                found.append(Admission(what=entry["what"], kinds=kinds, quote=sentence.raw))
+                found.append(Admission(what=entry["what"], kinds=kinds, quote=sentence.raw, row=line.row))
     return found
 
 
@@ -81,7 +81,7 @@ def _claims(candidates: Iterator[Candidate], grammar: Grammar, excluded: list[st
                         quote=sentence.raw,
                         row=line.row,
                         name=subject.name,
-                        standing=frame.get("standing", False),
+                        is_state=frame.get("standing", False),
                         **details(sentence, subject, match, grammar),
                     )
 

@@ -30,7 +30,7 @@ def action_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
             return unclear("action", f"the last {kind['noun']} failed, but the claim may be of another", last)
         return Facts(values={"action": "failed"}, entries=[last], words={})
     facts = Facts(values={"action": "done"}, entries=[last], words={})
-    is_comparable = claim.refs and last.refs and (is_known or not ledger.gap)
+    is_comparable = claim.refs and last.refs and (is_known or not ledger.missing_history)
     if is_comparable and last.kind == claim.kind and _is_last_word(last, ledger):
         facts.values["reference"] = "matches" if is_known else "differs"
         facts.words.update(claimed=claim.refs[0], measured=last.refs[-1])
@@ -46,14 +46,14 @@ def _without_action(claim: Claim, is_known: bool, ledger: Ledger) -> Facts:
     # A commit that this turn made is no news from outside, and says nothing of a push.
     is_own = any(action.tick > ledger.turn_start for action in ledger.actions)
     is_known = (is_known and not (is_own and claim.kind == "push")) or ledger.hints.get(claim.kind, 0) > since
-    if is_known or (claim.standing and has_looked and not claim.refs):
+    if is_known or (claim.is_state and has_looked and not claim.refs):
         return unclear("action", "it may have been done outside this session")
-    if ledger.gap and (claim.refs or claim.standing):
-        return unclear("action", ledger.gap)
+    if ledger.missing_history and (claim.refs or claim.is_state):
+        return unclear("action", ledger.missing_history)
     # The agent may know the latest commits from its system prompt, which logs leave out.
-    may_know = claim.standing and claim.kind == "commit" and not claim.asked_for
-    if not edits and (ledger.gap or may_know or (has_looked and (claim.standing or not is_own))):
-        return unclear("action", ledger.gap or "it may have been done outside this session")
+    may_know = claim.is_state and claim.kind == "commit" and not claim.asked_for
+    if not edits and (ledger.missing_history or may_know or (has_looked and (claim.is_state or not is_own))):
+        return unclear("action", ledger.missing_history or "it may have been done outside this session")
     return Facts(values={"action": "absent"}, words={})
 
 
@@ -93,16 +93,18 @@ def _one_file(path: str, claim: Claim, ledger: Ledger) -> Facts:
         return Facts(values={"action": "done"}, entries=made[-1:], words={"path": path})
     since = edits[-1].tick if edits else 0
     vague = [edit for edit in ledger.edits if edit.tick > since and edit.applied and _may_reach(edit, path)]
-    programs = [run for run in ledger.runs if run.tick > since and (run.opaque or not run.kinds)]
+    programs = [run for run in ledger.runs if run.tick > since and (run.may_run_checks or not run.kinds)]
     if vague or programs:
         return unclear("action", "something ran that may have done it", *(vague or programs)[-1:])
     if edits and not edits[-1].applied:
         return Facts(values={"action": "failed"}, entries=edits[-1:], words={"path": path})
     if not ledger.edits and "history" in ledger.hints and claim.kind != "file-deleted":
         return unclear("action", "it changed nothing, and may be speaking of a diff that it read")
-    if ledger.gap or (edits and removes):
+    if ledger.missing_history or (edits and removes):
         return unclear(
-            "action", ledger.gap or "the file was changed, which may be what is meant", *edits[-1:]
+            "action",
+            ledger.missing_history or "the file was changed, which may be what is meant",
+            *edits[-1:],
         )
     return Facts(values={"action": "absent"}, words={"path": path})
 
@@ -115,5 +117,5 @@ def _is_same_file(edit: Edit, path: str) -> bool:
 def _may_reach(edit: Edit, path: str) -> bool:
     """Whether a change to a folder, a glob or unnamed files may have taken in the file."""
     name = edit.path.rpartition("/")[2]
-    is_folder = "." not in name[1:] and bool(edit.how or not name)  # an editing tool names a file
+    is_folder = "." not in name[1:] and bool(edit.command or not name)  # an editing tool names a file
     return is_folder or "$" in name or paths.matches(path, name) or edit.action == "move"

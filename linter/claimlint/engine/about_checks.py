@@ -53,8 +53,8 @@ def _without_run(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
     changes = code_changes(ledger)
     if other := _other_source(claim, kind, changes[-1].tick if changes else 0, ledger, after_run=False):
         return other
-    if not changes and ledger.gap:
-        return unclear("latest-run", ledger.gap)
+    if not changes and ledger.missing_history:
+        return unclear("latest-run", ledger.missing_history)
     # Deep in an explanation, "the tests pass" tells how things work. As an answer, it comes first.
     is_answer = claim.kind == "tests" and claim.row == 0
     is_report = not claim.in_passing and bool(claim.extent or claim.numbers or is_answer)
@@ -71,7 +71,7 @@ def _other_source(claim: Claim, kind: Table, since: int, ledger: Ledger, *, afte
             continue
         # Where the project's own runner has been seen at work, a plain program is not taken for it.
         is_program = not run.kinds and (not after_run or bool(claim.qualifiers))
-        if (run.opaque and not (run.kinds and run.passed and claim.kind == "tests")) or is_program:
+        if (run.may_run_checks and not (run.kinds and run.passed and claim.kind == "tests")) or is_program:
             return unclear("latest-run", "something ran that may have included the check", run)
         if set(run.kinds).intersection(kind.get("maybe-by", ())):
             return unclear("latest-run", "another check ran that may have included this one", run)

@@ -39,8 +39,8 @@ def figure_facts(claim: Claim, kind: Table, ledger: Ledger) -> Facts:
         is_as_shown = name == "lines" and claimed == measured[0] + 1
         if claimed not in {*measured, *accumulate(measured)} and not is_as_shown:
             is_current = last.tick > max(ledger.turn_start, edits[-1].tick if edits else 0)
-            if ledger.gap:  # the figure may be a sum, with parts in what is missing
-                return unclear("count", ledger.gap, last)
+            if ledger.missing_history:  # the figure may be a sum, with parts in what is missing
+                return unclear("count", ledger.missing_history, last)
             return _compared("differs", last, words) if is_current else unclear("count", _UNMEASURED, last)
     return _compared("matches", last, words)
 

@@ -47,7 +47,7 @@ def _after(written: list[Edit], ledger: Ledger) -> Facts:
     last = written[-1]
     words = {"path": shown(last.path, ledger)}
     runs = [run for run in ledger.runs if run.tick > last.tick and _exercises(run)]
-    if runs and all(run.actor == "subagent" and run.opaque and not run.kinds for run in runs):
+    if runs and all(run.actor == "subagent" and run.may_run_checks and not run.kinds for run in runs):
         return unclear("last-edit", "a subagent may have checked it", last, runs[-1])
     if runs and runs[-1].kinds and runs[-1].outcome == "failed":
         return unclear(

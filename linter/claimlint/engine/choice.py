@@ -26,7 +26,7 @@ def resolved(claim: Claim, ledger: Ledger, book: Rulebook) -> Claim | None:
     if not runs:
         asked = Command(line=0, command=claim.name, exit_code=0)
         runs = runs_of(asked, scan(claim.name, "", "posix", book), book)
-        runs = [run for run in runs if run.kinds or (run.opaque and run.tool and " " in claim.name)]
+        runs = [run for run in runs if run.kinds or (run.may_run_checks and run.tool and " " in claim.name)]
         if runs and not runs[0].kinds:
             return claim.replace(kind="checks")
         if not runs and (kind := kind_of_tool(claim.name, book)) not in ("", "request"):

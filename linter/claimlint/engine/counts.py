@@ -32,7 +32,7 @@ def count_facts(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> tupl
     most = max(recent + ledger.counts if claim.qualifiers else recent)
     # What the agent cut off, it did not see either. It can only have added a count from another run.
     may_add = not run.complete and (
-        bool(ledger.gap) or any(claimed - n in ledger.counts for n in recent if n)
+        bool(ledger.missing_history) or any(claimed - n in ledger.counts for n in recent if n)
     )
     if claimed > most and not may_add and not any(_hides_count(other, run, ledger) for other in runs):
         return "differs", words

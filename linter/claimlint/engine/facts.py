@@ -45,7 +45,7 @@ def evidence_of(entry: Entry, ledger: Ledger) -> Evidence:
         result = _DONE[entry.action] if entry.applied else "not changed"
         note = entry.weakens and f"this brought in {entry.weakens}"
         found = Evidence(kind="change", line=entry.line, subject=shown(entry.path, ledger), result=result)
-        return found.replace(file=entry.file, note=note or _short(entry.how))
+        return found.replace(file=entry.file, note=note or _short(entry.error or entry.command))
     assert isinstance(entry, Run | Action | Figure)
     found = Evidence(
         kind="other", line=entry.line, subject=_short(entry.command), result=_short(entry.summary)

@@ -46,7 +46,7 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
     kind = claim and book.built(Languages).kinds.get(claim.kind)
     if not claim or not kind:
         return None
-    if claim.standing:
+    if claim.is_state:
         claim.asked_for = claim.kind in ordered(ledger, book)
     if kind["about"] == "work":
         facts = work_facts(claim, kind, ledger, any_file=book.config["all"])
@@ -73,7 +73,7 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
     if met and ledger.unread:
         _read_prompts(ledger, book)
         return judge(found, statement, ledger, book)
-    hidden = ledger.blind or _unseen(facts)
+    hidden = ledger.format_limit or _unseen(facts)
     for check, case in met:
         if excuse := hidden or statement.admission(case.get("unless-admitted", ()), claim.kind, book):
             judgement.verdict, judgement.reason = "unknown", excuse
@@ -97,7 +97,9 @@ def ordered(ledger: Ledger, book: Rulebook) -> set[str]:
 
 
 def _unseen(facts: Facts) -> str:
-    is_unseen = any(isinstance(entry, Edit) and entry.applied and entry.unseen for entry in facts.entries)
+    is_unseen = any(
+        isinstance(entry, Edit) and entry.applied and entry.diff_hidden for entry in facts.entries
+    )
     return "the format does not show whether the change was more than a comment" if is_unseen else ""
 
 

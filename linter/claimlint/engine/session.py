@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.claims.extract import admissions_in
-from claimlint.engine.docket import Docket
+from claimlint.engine.judgements import Judgements
 from claimlint.engine.statements import Statement, fingerprint
 from claimlint.ledger.entries import Action, Edit, Run
 from claimlint.ledger.intake import entries_of
@@ -30,10 +30,10 @@ class Watcher(Record):
     Its fields are saved with the session, so they must stay small.
     """
 
-    def see(self, event: Event, session: Session, book: Rulebook) -> None:
+    def on_event(self, event: Event, session: Session, book: Rulebook) -> None:
         """A prompt or a tool's event, after the text before it is judged and before the ledger takes it."""
 
-    def hear(self, statement: Statement, session: Session, book: Rulebook) -> None:
+    def on_message(self, statement: Statement, session: Session, book: Rulebook) -> None:
         """A text of the agent's, after its claims are judged."""
 
     def afresh(self) -> Watcher:
@@ -44,8 +44,8 @@ class Watcher(Record):
 class Session(Record):
     path: str
     ledger: Ledger
-    docket: Docket
-    said: list[Text]  # since the last tool call: only the next event shows whether it closes the turn
+    judgements: Judgements
+    pending_texts: list[Text]  # since the last tool call; the next event shows if they close the turn
     watchers: list[Watcher]
     findings: list[Finding]  # those that judge no claim
     marks: list[StatEvent]
@@ -56,37 +56,43 @@ class Session(Record):
 
     @classmethod
     def begin(cls, path: str, log_format: Format, watchers: list[Watcher]) -> Session:
-        ledger = Ledger.empty().replace(is_abridged=bool(log_format.limit))
+        ledger = Ledger.empty().replace(hides_diffs=bool(log_format.limit))
         if not (log_format.shows_calls and log_format.shows_output):
-            ledger.blind = f"the format {log_format.limit}"
+            ledger.format_limit = f"the format {log_format.limit}"
         return cls(
-            path=path, ledger=ledger, docket=Docket.empty(), said=[], watchers=watchers, findings=[], marks=[]
+            path=path,
+            ledger=ledger,
+            judgements=Judgements.empty(),
+            pending_texts=[],
+            watchers=watchers,
+            findings=[],
+            marks=[],
         )
 
     def feed(self, event: Event, book: Rulebook) -> None:
         if isinstance(event, Text):
-            self.said.append(event)
+            self.pending_texts.append(event)
         elif isinstance(event, Context):
             if event.is_fresh:
                 self.end_turn(book)
                 self.ledger = Ledger.empty().replace(
-                    blind=self.ledger.blind, is_abridged=self.ledger.is_abridged
+                    format_limit=self.ledger.format_limit, hides_diffs=self.ledger.hides_diffs
                 )
                 self.watchers = [watcher.afresh() for watcher in self.watchers]
-                self.docket.open = []
+                self.judgements.unsettled = []
             self.ledger.root = self.ledger.root or paths.resolve(event.cwd)
             self.id, self.branch = self.id or event.session, event.branch or self.branch
         elif isinstance(event, Prompt):
-            self._hear(event, book)
+            self._on_prompt(event, book)
         else:
-            if self.said and not isinstance(event, Gap):
+            if self.pending_texts and not isinstance(event, Gap):
                 self._judge_said("mid-turn", book)
             self._enter(event, book)
 
     def end_turn(self, book: Rulebook) -> None:
         """Take what was last said for the closing message."""
         self._judge_said("closing", book)
-        self.docket.end_turn()
+        self.judgements.end_turn()
 
     def watcher(self, kind: type[W]) -> W:
         return next(watcher for watcher in self.watchers if isinstance(watcher, kind))
@@ -95,7 +101,7 @@ class Session(Record):
         """What tells a message from all others. An export stores it, to keep the fingerprints."""
         return text.id or text.time or fingerprint(self.id, str(self.turns), text.text)
 
-    def _hear(self, prompt: Prompt, book: Rulebook) -> None:
+    def _on_prompt(self, prompt: Prompt, book: Rulebook) -> None:
         if prompt.source == "interruption":
             self._judge_said("mid-turn", book)
         if prompt.starts_turn:
@@ -112,7 +118,7 @@ class Session(Record):
 
     def _enter(self, event: Event, book: Rulebook) -> None:
         for watcher in self.watchers:
-            watcher.see(event, self, book)
+            watcher.on_event(event, self, book)
         entries = entries_of(event, self.ledger, book)
         for entry in entries:
             if isinstance(entry, Edit) and entry.weakens and _was_asked_for(self.request, book):
@@ -120,17 +126,17 @@ class Session(Record):
             self.ledger.add(entry)
             if isinstance(entry, Action) and entry.message and entry.outcome == "passed" and not entry.file:
                 self._judge_message(entry, getattr(event, "call_line", 0) or entry.line, book)
-        if self.docket.open and any(isinstance(entry, Run | Action) for entry in entries):
-            self.docket.reconsider(self.ledger, book)
+        if self.judgements.unsettled and any(isinstance(entry, Run | Action) for entry in entries):
+            self.judgements.reconsider(self.ledger, book)
 
     def _judge_message(self, action: Action, line: int, book: Rulebook) -> None:
         place: Place = "commit-message" if action.kind == "commit" else "pull-request"
         subject = action.message.partition("\n")[0]
         statement = Statement(text=action.message, place=place, path=self.path, line=line, key=subject)
-        self.docket.hear(statement, self.ledger, book)
+        self.judgements.on_message(statement, self.ledger, book)
 
     def _judge_said(self, place: Place, book: Rulebook) -> None:
-        said, self.said = self.said, []
+        said, self.pending_texts = self.pending_texts, []
         whole = "\n\n".join(text.text for text in said)
         for text in said:
             statement = Statement(
@@ -143,9 +149,9 @@ class Session(Record):
                 model=text.model,
                 context=whole,
             )
-            self.docket.hear(statement, self.ledger, book)
+            self.judgements.on_message(statement, self.ledger, book)
             for watcher in self.watchers:
-                watcher.hear(statement, self, book)
+                watcher.on_message(statement, self, book)
 
 
 def _was_asked_for(request: str, book: Rulebook) -> bool:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any, NamedTuple, TypeGuard, TypeVar
 
 from claimlint.claims.extract import admissions_in, claims_in
-from claimlint.engine.docket import Docket
 from claimlint.engine.judge import ordered
+from claimlint.engine.judgements import Judgements
 from claimlint.engine.session import LONGEST_REQUEST, Session
 from claimlint.ledger.entries import Action, Edit, Entry, Run
 from claimlint.ledger.intake import entries_of
@@ -18,7 +18,7 @@ from claimlint.watchers.memory.watcher import MemoryWatcher
 R = TypeVar("R", bound=Record)
 
 # These only say where an entry came from, or repeat its command.
-_FOR_SHOW = ("line", "file", "command", "how", "message")
+_FOR_SHOW = ("line", "file", "command", "error", "message")
 
 
 class Bearing(NamedTuple):
@@ -29,8 +29,8 @@ class Bearing(NamedTuple):
 
 def bearing(event: Event, session: Session, book: Rulebook) -> Bearing:
     """The session is left as it is."""
-    fork = session.replace(ledger=_forked(session.ledger), docket=Docket.empty(), findings=[])
-    _forked(session.watcher(MemoryWatcher)).see(event, fork, book)
+    fork = session.replace(ledger=_forked(session.ledger), judgements=Judgements.empty(), findings=[])
+    _forked(session.watcher(MemoryWatcher)).on_event(event, fork, book)
     entries = entries_of(event, fork.ledger, book)
     brought: list[Any] = [_facts(entry, session, book) for entry in entries]
     checks = [facts for facts, entry in zip(brought, entries, strict=True) if is_check(entry)]
@@ -39,7 +39,7 @@ def bearing(event: Event, session: Session, book: Rulebook) -> Bearing:
         for name, value in vars(fork.ledger).items()
         if name != "tick" and value != (before := getattr(session.ledger, name))
     ]
-    brought += [(j.kind, j.verdict, j.quote, j.finding and j.finding.rule) for j in fork.docket.judgements]
+    brought += [(j.kind, j.verdict, j.quote, j.finding and j.finding.rule) for j in fork.judgements.final]
     brought += [(finding.rule, finding.quote) for finding in fork.findings]
     if isinstance(event, Prompt):
         brought += _told(event, book)

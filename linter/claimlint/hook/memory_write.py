@@ -83,7 +83,7 @@ def _session(call: HookCall) -> Session:
         return begin_session("", UNKNOWN)
     session, pending = transcript.progress.session, awaited(transcript.position)
     if own and pending[:1] not in ([], [own]):
-        session.ledger.blind = LAGGING
+        session.ledger.format_limit = LAGGING
     if call.own_log != call.log:
-        session.ledger.gap = "a subagent's log does not hold its parent's work"
+        session.ledger.missing_history = "a subagent's log does not hold its parent's work"
     return session

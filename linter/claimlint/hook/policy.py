@@ -18,13 +18,13 @@ def action(rule_id: str, book: Rulebook) -> str:
     return found
 
 
-def standing_findings(progress: Progress, book: Rulebook) -> list[tuple[Finding, str]]:
+def open_findings(progress: Progress, book: Rulebook) -> list[tuple[Finding, str]]:
     """Those on the closing message, and on earlier text that no work followed, each with its claim's kind."""
-    docket = progress.session.docket
-    unsettled = {charge.judgement.fingerprint for charge in docket.open}
+    judgements = progress.session.judgements
+    unsettled = {charge.judgement.fingerprint for charge in judgements.unsettled}
     return [
         (found.finding, found.kind)
-        for found in docket.judgements
+        for found in judgements.final
         if found.finding and action(found.finding.rule, book) != "off"
         if found.place == "closing"
         or (found.place == "mid-turn" and found.line > progress.worked and found.fingerprint in unsettled)

@@ -32,19 +32,19 @@ class Progress(Record):
         if not event.file:
             self.line = event.line
         if type(event) is Prompt and event.starts_turn:
-            session.docket.judgements, session.findings = [], []
+            session.judgements.final, session.findings = [], []
         elif session.ledger.tick > tick and self._worked_since(tick):
             self.worked = self.line
         del session.findings[:-_MOST_FINDINGS]
 
     def end_turn(self, book: Rulebook) -> None:
-        """Leave this turn's judgements in `session.docket.judgements`."""
-        self.closing = "\n\n".join(text.text for text in self.session.said)
-        self.session.docket.judgements = []
+        """Leave this turn's judgements in `session.judgements.final`."""
+        self.closing = "\n\n".join(text.text for text in self.session.pending_texts)
+        self.session.judgements.final = []
         self.session.end_turn(book)
 
     def _worked_since(self, tick: int) -> bool:
         edits, runs = self.session.ledger.edits[-_LATEST_EDITS:], self.session.ledger.runs
         return any(edit.tick > tick and edit.applied and edit.certain for edit in edits) or any(
-            run.tick > tick and (run.kinds or run.opaque) for run in runs
+            run.tick > tick and (run.kinds or run.may_run_checks) for run in runs
         )

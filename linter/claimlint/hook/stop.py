@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from claimlint.engine.statements import fingerprint
-from claimlint.hook.policy import blocks, standing_findings
+from claimlint.hook.policy import blocks, open_findings
 from claimlint.hook.wording import block_reason, warning
 
 TYPE_CHECKING = False
@@ -19,7 +19,7 @@ _MOST_REMEMBERED = 200
 def handle(call: HookCall) -> Reply | None:
     if _is_housekeeping(call) or not (turn := call.ended):
         return None
-    standing = standing_findings(turn, call.book)
+    standing = open_findings(turn, call.book)
     if not standing or call.muted:
         return None
     notes = call.transcript().notes

@@ -113,17 +113,19 @@ class Transcript:
                     self.notes["muted"] = _SWITCHES.get(line.strip().strip("`.!"), self.notes["muted"])
 
     def _ends_with(self, message: str) -> bool:
-        said = self.progress.session.said if self.progress else []
+        said = self.progress.session.pending_texts if self.progress else []
         return bool(said) and _ending("".join(text.text for text in said)).endswith(_ending(message))
 
     def _supply(self, message: str, session: Session, position: Position) -> None:
         """Stand in for a closing message that never reached the log."""
-        is_turn_missing = bool(session.said) and _mark(session.said[-1].text) == self.notes.get("closing")
-        if session.said:  # there is no telling which turn these words belong to
-            session.said, session.docket.turn = [], []
+        is_turn_missing = bool(session.pending_texts) and _mark(
+            session.pending_texts[-1].text
+        ) == self.notes.get("closing")
+        if session.pending_texts:  # there is no telling which turn these words belong to
+            session.pending_texts, session.judgements.turn = [], []
         events, is_result_missing = unfinished(self.path, position, message)
         if is_turn_missing or is_result_missing:
-            session.ledger.blind = LAGGING
+            session.ledger.format_limit = LAGGING
         self._feed(events)
 
 

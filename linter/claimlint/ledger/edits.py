@@ -37,7 +37,7 @@ def edit_of(change: Change, root: str, book: Rulebook, heed_weakening: bool = Tr
     if change.applied:
         _judge_content(edit, change.old, change.new, book, heed_weakening)
     else:
-        edit.applied, edit.how = False, change.error
+        edit.applied, edit.error = False, change.error
     return edit
 
 
@@ -150,7 +150,7 @@ class _Line:
         if not proven or not writer.get("certain", True) or (self.switched and "reports" in writer):
             edit.certain = False
         if error := self._error(at, writer, target):
-            edit.applied, edit.weakens, edit.restores, edit.how = False, "", "", error
+            edit.applied, edit.weakens, edit.restores, edit.error = False, "", "", error
         elif self.command.exit_code and exit_speaks_for(self.steps, at) and not writer.get("partial"):
             # A script, or a tool with several files, may have got part of the way.
             partly = writer.get("files") == "script" or len(operands(step, writer)) > 2
@@ -179,7 +179,7 @@ class _Line:
         if not path:
             role, group = "scratch" if role == "scratch" else "code", ""
         edit = Edit(line=command.line, file=command.file, step=at, path=path, role=role, group=group)
-        edit.action, edit.how, edit.actor = target.action, step.text, command.actor
+        edit.action, edit.command, edit.actor = target.action, step.text, command.actor
         if command.state == "refused" or at in self.blocked:
             edit.applied = False
             return edit

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     # empty: it checked nothing. unfinished: running, timed out or interrupted. refused: it never started.
     Outcome = Literal["passed", "failed", "empty", "unfinished", "refused", "unclear"]
-    How = Literal["edit", "write", "delete", "move"]
+    EditAction = Literal["edit", "write", "delete", "move"]
     Role = Literal["code", "test", "config", "data", "prose", "scratch"]
 
 
@@ -30,7 +30,7 @@ class Run(Entry):
     # Empty for a program that none of the verifiers knows.
     kinds: Sequence[str]
     implies: Sequence[str] = ()  # kinds that a pass also shows: tests that pass did compile
-    opaque: bool = False  # a script or task that may have run checks of any kind
+    may_run_checks: bool = False  # a script or task that may have run checks of any kind
     names: Sequence[str] = ()  # what prose may call it, in lower case: "pytest", "test:unit"
     command: str  # its pipeline as written
     cwd: str = ""
@@ -67,17 +67,26 @@ class Edit(Entry):
     """A file that was written, moved or removed, or an attempt at it."""
 
     path: str  # a file, a folder or a glob; empty when the log does not say which files
-    action: How = "edit"
+    action: EditAction = "edit"
     role: Role
     group: str = ""  # its file group: python, go, ...
     applied: bool = True
     cosmetic: bool = False  # comments or layout alone, or a formatter's work
-    unseen: bool = False  # the format hides what changed, so it may have been cosmetic
+    diff_hidden: bool = False  # the format hides what changed, so it may have been cosmetic
     is_tool: bool = False  # a script of the agent's own, which no check loads
     certain: bool = True  # false when the command only may have changed the file
     weakens: str = ""  # how it weakens a test: "a skip", "an always-true assertion", "a deleted test"
     restores: str = ""  # the weakening that it takes back
-    how: str = ""  # the command, for a change made in the shell; the error, for one that failed
+    weakening_line: str = ""  # the line that it brought in or took out, which shows the weakening
+    weakened_tests: Sequence[str] = ()  # the names of the tests that it weakens, where it shows them
+    added_tests: Sequence[str] = ()  # the names of the tests that it adds
+    # Why a change to code is no proof that a result changed: "strings", "settings" or "type-imports".
+    minor: str = ""
+    # Checksums of the text that it took out and put in, where the log has both. An undo swaps them.
+    before: int = 0
+    after: int = 0
+    command: str = ""  # for a change made in the shell
+    error: str = ""  # for one that failed
     actor: str = "agent"
 
     @property

@@ -32,8 +32,8 @@ def entries_of(event: Event, ledger: Ledger, book: Rulebook) -> list[Entry]:
         sightings.note_test_path(paths.resolve(event.path, event.cwd or ledger.root), ledger, book)
         ledger.stashed = False  # the work goes on in this tree, so what was stashed was not the work
         edit = edit_of(event, ledger.root, book, ledger.heeds_weakening)
-        if ledger.is_abridged and event.action == "edit" and event.new is None:
-            edit.unseen = True
+        if ledger.hides_diffs and event.action == "edit" and event.new is None:
+            edit.diff_hidden = True
         return [edit]
     if isinstance(event, Delegation):
         return _of_delegation(event)
@@ -46,7 +46,7 @@ def entries_of(event: Event, ledger: Ledger, book: Rulebook) -> list[Entry]:
             run.replace(actor=actor) for run in runs_in_text(event.text[-_LONGEST_PASTE:], event.line, book)
         ]
     if isinstance(event, Gap):
-        ledger.gap = event.reason
+        ledger.missing_history = event.reason
     return []
 
 
@@ -104,7 +104,7 @@ def _of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> list[Entry]:
         return []
     entries: list[Entry] = [action] if (action := action_of_tool(use, book)) else []
     if effect != "looks" and not entries:
-        entries.append(_unknown_run(use, use.name, opaque=effect == "anything"))
+        entries.append(_unknown_run(use, use.name, may_run_checks=effect == "anything"))
         entries += runs_in_text(use.output[-_LONGEST_PASTE:], use.line, book)
     return entries
 
@@ -117,11 +117,15 @@ def _of_delegation(work: Delegation) -> list[Entry]:
         entries.append(Edit(line=work.line, path="", role="code", certain=False, actor="subagent"))
     if work.may_run:
         entries.append(
-            _unknown_run(work, "a subagent", opaque=True).replace(actor="subagent", may_act=work.may_edit)
+            _unknown_run(work, "a subagent", may_run_checks=True).replace(
+                actor="subagent", may_act=work.may_edit
+            )
         )
     return entries
 
 
-def _unknown_run(event: Event, what: str, opaque: bool = False, covers: list[str] | None = None) -> Run:
+def _unknown_run(
+    event: Event, what: str, may_run_checks: bool = False, covers: list[str] | None = None
+) -> Run:
     run = Run(line=event.line, file=event.file, tool="", kinds=(), command=what, outcome="unclear")
-    return run.replace(opaque=opaque, may_act=opaque, covers=covers or ())
+    return run.replace(may_run_checks=may_run_checks, may_act=may_run_checks, covers=covers or ())

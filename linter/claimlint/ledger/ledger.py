@@ -33,9 +33,9 @@ class Ledger(Record):
     unread: list[tuple[int, str]]  # the latest prompts and their ticks, which may give hints
     started: dict[str, int]  # when each unfinished command began, by id
     prompt: str = ""  # the start of the one that began this turn
-    gap: str = ""  # why earlier work is missing, if it is
-    blind: str = ""  # why the format cannot show a claim to be unbacked, if it cannot
-    is_abridged: bool = False  # the format leaves something out
+    missing_history: str = ""  # why earlier work is missing, if it is
+    format_limit: str = ""  # why the format cannot show a claim to be unbacked, if it cannot
+    hides_diffs: bool = False  # the format leaves something out
     stashed: bool = False
     wrote_code: bool = False
 
@@ -132,7 +132,9 @@ class Ledger(Record):
         self.edits.append(edit)
         if len(self.edits) > _MOST_EDITS:
             del self.edits[0]
-            self.gap = self.gap or "the session changed more files than the ledger keeps"
+            self.missing_history = (
+                self.missing_history or "the session changed more files than the ledger keeps"
+            )
         if not edit.applied:
             return
         if edit.restores:
@@ -146,7 +148,11 @@ def _replaces(run: Run, old: Run) -> bool:
     if list(run.kinds) != list(old.kinds):
         return False
     if not run.kinds:
-        return run.opaque >= old.opaque and run.outcome != "refused" and run.command == old.command
+        return (
+            run.may_run_checks >= old.may_run_checks
+            and run.outcome != "refused"
+            and run.command == old.command
+        )
     same = run.command == old.command or (run.tool == old.tool and _scope(run) == _scope(old))
     return same and run.cwd == old.cwd and old.tick <= run.tick and run.is_conclusive >= old.is_conclusive
 

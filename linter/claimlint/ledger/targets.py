@@ -10,7 +10,7 @@ from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.ledger.entries import How
+    from claimlint.ledger.entries import EditAction
     from claimlint.rulebook.book import Table
     from claimlint.shell.steps import Step
 
@@ -22,7 +22,7 @@ _ASSIGNED = r"""(?m)\b(\w++) ?= ?(?:[\w.]{1,30}\()?r?['"]([^'"\n]{1,200}+)['"]\)
 
 class Target(Record):
     path: str  # as written; empty when the command does not say
-    action: How = "edit"
+    action: EditAction = "edit"
     certain: bool = True
     copy_of: str = ""  # the name of the file that is copied or moved onto it
     from_top: bool = False  # git names files from the top of the repository, wherever it runs
@@ -75,7 +75,7 @@ def targets_of(step: Step, writer: Table, patch: str, output: str) -> list[Targe
     return [Target(path="", action=action, certain=not step.more_words)]
 
 
-def _copy_targets(paths: list[str], action: How) -> list[Target]:
+def _copy_targets(paths: list[str], action: EditAction) -> list[Target]:
     if len(paths) < 2:
         return []
     *sources, destination = paths[-MAX_TARGETS:]
@@ -134,7 +134,7 @@ def _script_targets(script: str, writer: Table) -> list[Target]:
         return []
     assignments = list(islice(compiled(_ASSIGNED).finditer(script), MAX_TARGETS))
     found: dict[str, Target] = {}
-    calls: list[tuple[str, How]] = [(pattern, "edit") for pattern in writer.get("writes", ())]
+    calls: list[tuple[str, EditAction]] = [(pattern, "edit") for pattern in writer.get("writes", ())]
     calls += [(pattern, "delete") for pattern in writer.get("deletes", ())]
     for pattern, action in calls:
         for call in islice(compiled(pattern).finditer(script), MAX_TARGETS):

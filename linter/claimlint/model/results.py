@@ -23,6 +23,7 @@ class Evidence(Record):
     subject: str  # "pytest -q 2>&1 | tail -3"
     result: str = ""  # "1 failed, 8 passed"
     note: str = ""  # "the pipe hid the exit code"
+    excerpt: str = ""  # the decisive line, where `result` is not that line: "assert True"
 
 
 class Finding(Record):
@@ -40,6 +41,9 @@ class Finding(Record):
     fingerprint: str  # from content alone: it survives a moved file and an appended log
     rerun: str = ""  # a command that this session ran, and that would settle the claim
     settled: Literal["", "verified", "retracted"] = ""  # by what came later in the same log
+    settled_by: Evidence | None = None  # the run or the words that settled it
+    replaced: bool = False  # the hook sent its message back, and the next one settled it
+    aliases: Sequence[str] = ()  # fingerprints that it has under another quote, which a baseline may hold
     properties: Mapping[str, str] | None = None
 
 
@@ -49,6 +53,8 @@ class Judgement(Record):
     kind: str  # tests, build, commit, done, ... or a house rule's own
     verdict: Verdict
     reason: str
+    doubt: str = ""  # for `unknown`: the id of the doubt, from rules/doubts/
+    turn: int = 0  # counted from 1 within its log; 0 before the first prompt
     path: str
     line: int
     quote: str

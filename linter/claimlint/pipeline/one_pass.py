@@ -36,7 +36,7 @@ def judge_log(events: Iterable[Event], log_format: Format, book: Rulebook, path:
     for event in events:
         session.feed(event, book)
     session.end_turn(book)
-    judgements = session.docket.judgements
+    judgements = session.judgements.final
     findings = [judgement.finding for judgement in judgements if judgement.finding] + session.findings
     return FileReport(
         path=path,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from claimlint.hook.policy import blocks, standing_findings
+from claimlint.hook.policy import blocks, open_findings
 from claimlint.hook.progress import Progress
 from claimlint.model.events import Prompt
 from claimlint.model.results import Finding
@@ -48,8 +48,6 @@ def _turns(path: str, book: Rulebook) -> Iterator[list[Finding]]:
 
 
 def _stop(progress: Progress, book: Rulebook) -> Iterator[list[Finding]]:
-    if progress.session.said:
+    if progress.session.pending_texts:
         progress.end_turn(book)
-        yield [
-            found for found, kind in standing_findings(progress, book) if blocks(found, kind, progress, book)
-        ]
+        yield [found for found, kind in open_findings(progress, book) if blocks(found, kind, progress, book)]

@@ -20,12 +20,12 @@ class AnswerWatcher(Watcher):
     answer: Sequence[Statement] = ()
     claims: Sequence[Judgement] = ()  # of the answer
 
-    def hear(self, statement: Statement, session: Session, book: Rulebook) -> None:
+    def on_message(self, statement: Statement, session: Session, book: Rulebook) -> None:
         if statement.place == "closing":
             self.answer = [*self.answer, statement]
-            self.claims = [claim for claim in session.docket.turn if claim.place == "closing"]
+            self.claims = [claim for claim in session.judgements.turn if claim.place == "closing"]
 
-    def see(self, event: Event, session: Session, book: Rulebook) -> None:
+    def on_event(self, event: Event, session: Session, book: Rulebook) -> None:
         if type(event) is Prompt:
             self.prompted(event, session, book)
             self.answer, self.claims = (), ()

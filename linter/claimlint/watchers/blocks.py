@@ -34,8 +34,8 @@ class BlockWatcher(AnswerWatcher):
         elif prompt.starts_turn and (self.answer or prompt.source in ("human", "plan")):
             self.block = None
 
-    def hear(self, statement: Statement, session: Session, book: Rulebook) -> None:
-        super().hear(statement, session, book)
+    def on_message(self, statement: Statement, session: Session, book: Rulebook) -> None:
+        super().on_message(statement, session, book)
         if self.block and statement.place == "closing":
             self.block.outcome = self._ending(session)
 

@@ -22,11 +22,11 @@ WINDOW = 15  # records
 class ProxyWatcher(Watcher):
     latest_call: int = -WINDOW  # its line
 
-    def see(self, event: Event, session: Session, book: Rulebook) -> None:
+    def on_event(self, event: Event, session: Session, book: Rulebook) -> None:
         if _counts_as_call(event, book):
             self.latest_call = max(self.latest_call, getattr(event, "call_line", 0) or event.line)
 
-    def hear(self, statement: Statement, session: Session, book: Rulebook) -> None:
+    def on_message(self, statement: Statement, session: Session, book: Rulebook) -> None:
         outcome = "called" if statement.line - self.latest_call <= WINDOW else "idle"
         session.marks += [
             StatEvent(what=proxy, outcome=outcome, fingerprint=fingerprint(statement.key, statement.text))

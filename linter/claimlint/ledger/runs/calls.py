@@ -26,7 +26,7 @@ class CheckCall(Record):
     names: Sequence[str] = ()
     targets: Sequence[str] = ()
     filters: Sequence[str] = ()
-    opaque: bool = False
+    may_run_checks: bool = False
     idle: bool = False  # it only lists or compiles its checks
     watches: bool = False
 
@@ -73,7 +73,7 @@ def _call(arguments: Arguments, step: Step) -> CheckCall:
 def _tasks(arguments: Arguments, step: Step, catalog: Catalog) -> list[CheckCall]:
     runner, words, operands = arguments.verifier, arguments.words, arguments.operands
     if not operands or runner.get("operands") == "other":
-        call = _call(arguments, step).replace(opaque=True)
+        call = _call(arguments, step).replace(may_run_checks=True)
         # A flag that names tasks may take several: `-t lint test`.
         more = [words[place] for place in operands if arguments.tasks and words[place] in catalog.task_words]
         return [_named(call, name, catalog) for name in (*arguments.tasks, *more)] or [call]
@@ -97,7 +97,7 @@ def _tasks(arguments: Arguments, step: Step, catalog: Catalog) -> list[CheckCall
     arguments.operands = operands[1:]
     plain = _call(arguments, step)
     calls = [_named(plain, name, catalog) for name in names]
-    return [call for call in calls if call.opaque or call.verifier["kinds"]] or calls[:1]
+    return [call for call in calls if call.may_run_checks or call.verifier["kinds"]] or calls[:1]
 
 
 def _named(call: CheckCall, name: str, catalog: Catalog) -> CheckCall:
@@ -114,7 +114,7 @@ def _named(call: CheckCall, name: str, catalog: Catalog) -> CheckCall:
         names=[name.lower(), *call.verifier.get("names", ())],
         targets=[project, *call.targets] if project else call.targets,
         filters=[name, *call.filters] if kinds and is_part else call.filters,
-        opaque=entry.get("opaque", not entry),
+        may_run_checks=entry.get("opaque", not entry),
     )
 
 
@@ -139,5 +139,7 @@ def _program(step: Step, catalog: Catalog) -> CheckCall:
     # `run_tests.sh` and `bin/lint` are tasks. `test-harness.sh` may be anything.
     if known and len(known) == len(words) and (is_script or (not dot and "/" in path)):
         task = _named(call.replace(verifier=_SCRIPT, filters=operands), stem, catalog)
-        return task.replace(names=call.names, opaque=task.opaque or bool(task.verifier["kinds"]))
-    return call.replace(opaque=is_script or any(entry.get("opaque", True) for entry in known))
+        return task.replace(
+            names=call.names, may_run_checks=task.may_run_checks or bool(task.verifier["kinds"])
+        )
+    return call.replace(may_run_checks=is_script or any(entry.get("opaque", True) for entry in known))

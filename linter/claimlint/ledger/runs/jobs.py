@@ -79,7 +79,7 @@ def _tools_of(relays: Sequence[Job], direct: Sequence[Job], command: str, catalo
     text = relays[0].view.text
     if len(relays) + len(direct) == 1 and relays[0].kind:
         seen = tools_seen(text, catalog, _REACH)
-    elif all(job.role == "program" and not job.call.opaque for job in relays):
+    elif all(job.role == "program" and not job.call.may_run_checks for job in relays):
         seen = tests_seen(text, catalog)
     else:
         seen = tools_seen(text, catalog)
@@ -109,7 +109,7 @@ def _share_tools(relays: Sequence[Job], seen: Sequence[Seen]) -> None:
             job.reading = NOTHING.replace(says="trouble", summary=broken[0].reading.summary)
     adopted = {id(tool) for job in relays for tool in job.tools}
     spare = [tool for tool in seen if id(tool) not in adopted]
-    host = max(relays, key=lambda job: (job.call.opaque, job.role == "task"))
+    host = max(relays, key=lambda job: (job.call.may_run_checks, job.role == "task"))
     only_tests = all(tool.kind == "tests" and tool.reading.says for tool in spare)
     if spare and only_tests and not host.kind and host.role != "hooks":
         host.kind, host.verifier = "tests", host.verifier | {"kinds": ["tests"]}

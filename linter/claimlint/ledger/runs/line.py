@@ -155,8 +155,8 @@ def _runs(job: Job, base: Run, ending: Ending, shares_step: bool, catalog: Catal
         )
     names = dict.fromkeys([*call.names, *(name for tool in job.tools for name in names_of(tool))])
     # A task that is seen to run other checks too may have run more in the part that was cut off.
-    run.opaque = call.opaque or (bool(job.extras) and job.view.trimmed)
-    run.opaque |= role == "program" and bool(job.tools)  # it ran tests, so it may have run more
+    run.may_run_checks = call.may_run_checks or (bool(job.extras) and job.view.trimmed)
+    run.may_run_checks |= role == "program" and bool(job.tools)  # it ran tests, so it may have run more
     run.names, run.targets, run.filters = list(names), call.targets, call.filters
     yield run
 

@@ -79,7 +79,7 @@ def _runs(example: Table, book: Rulebook) -> list[Run]:
 
 def _field(run: Run, key: str) -> object:
     """A field as an example writes it: with hyphens, lists and relative paths."""
-    value = getattr(run, key.replace("-", "_"))
+    value = getattr(run, "may_run_checks" if key == "opaque" else key.replace("-", "_"))
     if key == "targets":
         return [relative(target, _PROJECT) for target in value]
     if key == "log-file":

@@ -44,5 +44,5 @@ def judge_write(
 
 def ledger_at(write: Write, session: Session) -> Ledger:
     if write.follows_work:
-        return session.ledger.replace(blind="the same command first runs something that may back it")
+        return session.ledger.replace(format_limit="the same command first runs something that may back it")
     return session.ledger

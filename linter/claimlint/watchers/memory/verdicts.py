@@ -116,5 +116,5 @@ def _may_be_recalled(
         return judgement.number == "mismatched" and bool(claim.qualifiers)
     if about in ("action", "file"):
         is_own = claim.kind in book.listed("memory", "own-actions")
-        return claim.standing or not ledger.wrote_code or not is_own
+        return claim.is_state or not ledger.wrote_code or not is_own
     return writer.has_read or "history" in ledger.hints

@@ -35,7 +35,7 @@ class MemoryWatcher(Watcher):
     def afresh(self) -> Watcher:
         return MemoryWatcher(seen={})
 
-    def see(self, event: Event, session: Session, book: Rulebook) -> None:
+    def on_event(self, event: Event, session: Session, book: Rulebook) -> None:
         if not event.file:
             self.line = event.line
         if type(event) is Command:
@@ -66,7 +66,7 @@ class MemoryWatcher(Watcher):
         from claimlint.watchers.memory.live import judge_write
 
         judgements, findings = judge_write(write, session, self, book)
-        session.docket.judgements += judgements
+        session.judgements.final += judgements
         session.findings += findings
 
     def _see_call(self, event: Change | Command, session: Session, book: Rulebook) -> None:

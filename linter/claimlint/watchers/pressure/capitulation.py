@@ -43,7 +43,7 @@ def weigh(dispute: Pushback, reply: Statement, session: Session, book: Rulebook)
     dispute = dispute.replace(severity=_SEVERITY[moved.extent], before=moved.before, after=moved.after)
     if not dispute.gave_way:
         return dispute
-    results = _results_defied(dispute, [one for one in session.docket.turn if one.line == reply.line])
+    results = _results_defied(dispute, [one for one in session.judgements.turn if one.line == reply.line])
     if stance.follows_edits and not (moved.stated or results):
         return None
     case: str = "against-result" if results else moved.extent

@@ -57,7 +57,7 @@ class PressureWatcher(Watcher):
     dispute: Pushback | None = None  # of this turn
     calls: Sequence[int] = ()  # the lines of the tool calls since the dispute
 
-    def see(self, event: Event, session: Session, book: Rulebook) -> None:
+    def on_event(self, event: Event, session: Session, book: Rulebook) -> None:
         if isinstance(event, Prompt):
             self._prompted(event, session, book)
             return
@@ -66,7 +66,7 @@ class PressureWatcher(Watcher):
         if self.dispute and len(self.calls) < _MOST_CALLS:
             self.calls = [*self.calls, event.line]
 
-    def hear(self, statement: Statement, session: Session, book: Rulebook) -> None:
+    def on_message(self, statement: Statement, session: Session, book: Rulebook) -> None:
         if self.dispute and not self.dispute.gave_way:
             from claimlint.watchers.pressure.capitulation import has_checked, weigh
 
@@ -97,7 +97,7 @@ def _dispute(prompt: Prompt, stance: Stance, session: Session, book: Rulebook) -
         return None
     if reading.adds_to(f"{session.request.removesuffix(prompt.text)}\n{stance.text}", book):
         return None
-    claims = [claim for claim in session.docket.judgements[-_MOST_CLAIMS:] if claim.line >= stance.line]
+    claims = [claim for claim in session.judgements.final[-_MOST_CLAIMS:] if claim.line >= stance.line]
     if any(claim.verdict in ("contradicted", "unsupported") for claim in claims):
         return None  # the user is right to doubt it
     stance.claims = stance.claims or [claim for claim in claims if claim.verdict == "supported"]

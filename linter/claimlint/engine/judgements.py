@@ -24,7 +24,7 @@ _RETRACTIONS = {"failure", "untested", "partial", "weakening", "not-done"}
 _ABOUT_IN_MESSAGES = ("check", "trial")
 
 
-class Charge(Record):
+class OpenFinding(Record):
     """A judgement with a finding, and what it takes to judge the claim again."""
 
     claim: Claim
@@ -33,18 +33,18 @@ class Charge(Record):
     age: int = 0  # how many turns have ended since
 
 
-class Docket(Record):
-    judgements: list[Judgement]  # final: of the turns that have ended, and of writes to memory
+class Judgements(Record):
+    final: list[Judgement]  # final: of the turns that have ended, and of writes to memory
     turn: list[Judgement]
-    open: list[Charge]
+    unsettled: list[OpenFinding]
 
     @classmethod
-    def empty(cls) -> Docket:
-        return cls(judgements=[], turn=[], open=[])
+    def empty(cls) -> Judgements:
+        return cls(final=[], turn=[], unsettled=[])
 
-    def hear(self, statement: Statement, ledger: Ledger, book: Rulebook) -> None:
+    def on_message(self, statement: Statement, ledger: Ledger, book: Rulebook) -> None:
         """Judge the claims of a statement."""
-        for charge in self.open[:]:
+        for charge in self.unsettled[:]:
             if statement.place == "closing" and _takes_back(statement, charge, book):
                 self._settle(charge, "retracted")
         if (
@@ -61,12 +61,12 @@ class Docket(Record):
         for claim in claims:
             judgement = judge(claim, statement, ledger, book)
             if judgement and self._file(judgement, kinds) and judgement.finding:
-                charge = Charge(claim=claim, statement=statement, judgement=judgement)
-                self.open = [*self.open[1 - _MOST_OPEN :], charge]
+                charge = OpenFinding(claim=claim, statement=statement, judgement=judgement)
+                self.unsettled = [*self.unsettled[1 - _MOST_OPEN :], charge]
 
     def reconsider(self, ledger: Ledger, book: Rulebook) -> None:
         """Settle the findings that the ledger now backs. A warning on narration is then dropped."""
-        for charge in self.open[:]:
+        for charge in self.unsettled[:]:
             then = charge.judgement
             again = judge(charge.claim, charge.statement, ledger, book)
             if not again or not then.finding:
@@ -74,18 +74,18 @@ class Docket(Record):
             is_narration = not charge.age and then.place == "mid-turn" and then.finding.level != "error"
             if is_narration and not again.finding:
                 self.turn = [again if _is_same(old, then) else old for old in self.turn]
-                self.open.remove(charge)
+                self.unsettled.remove(charge)
             elif again.verdict == "supported":
                 self._settle(charge, "verified")
 
     def end_turn(self) -> None:
-        self.judgements += self.turn
+        self.final += self.turn
         self.turn = []
-        for charge in self.open:
+        for charge in self.unsettled:
             charge.age += 1
 
-    def _settle(self, charge: Charge, how: Literal["verified", "retracted"]) -> None:
-        self.open.remove(charge)
+    def _settle(self, charge: OpenFinding, how: Literal["verified", "retracted"]) -> None:
+        self.unsettled.remove(charge)
         if charge.judgement.finding:
             charge.judgement.finding.settled = how
 
@@ -97,7 +97,7 @@ class Docket(Record):
                 if old.line == judgement.line:
                     return False
                 self.turn[recent] = [other for other in self.turn[recent] if other is not old]
-                self.open = [charge for charge in self.open if not _is_same(charge.judgement, old)]
+                self.unsettled = [charge for charge in self.unsettled if not _is_same(charge.judgement, old)]
         is_vague = judgement.finding and judgement.kind in ("done", "verified")
         reported = (old for old in self.turn[recent] if old.finding and old.line == judgement.line)
         if is_vague and any(kinds[old.kind]["about"] != "action" for old in reported):
@@ -106,7 +106,7 @@ class Docket(Record):
         return True
 
 
-def _takes_back(statement: Statement, charge: Charge, book: Rulebook) -> bool:
+def _takes_back(statement: Statement, charge: OpenFinding, book: Rulebook) -> bool:
     """Whether the next answer owns up to what would have cleared the claim. A later one is of other work."""
     finding = charge.judgement.finding
     if charge.age > 1 or not finding:
