@@ -7,7 +7,8 @@ from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Literal
+    from collections.abc import Mapping
+    from typing import Any, Literal
 
     # plan: a plan handed over from another session. machine: a notification, a teammate, a parent agent.
     Speaker = Literal["human", "plan", "hook", "machine", "interruption"]
@@ -112,6 +113,8 @@ class ToolUse(Event):
     output: str = ""
     ok: bool = True
     reads_file: bool = False  # `target` is a file, and `output` shows it
+    total_lines: int | None = None  # how long that file is, where the log says so
+    arguments: Mapping[str, Any] | None = None  # the call's input as logged, with values of any JSON type
     cwd: str = ""
     actor: Actor = "agent"
 
@@ -127,3 +130,13 @@ class Gap(Event):
     """Work happened that the log does not hold: before a resume, a compaction or a cold start."""
 
     reason: str  # a clause: "the log starts after a compaction"
+
+
+class Rewind(Event):
+    """The user went back to an earlier point, and abandoned what came after it.
+
+    That is every event sent since the last one at or before line `to_line` of the log itself, those from
+    side files included. The log does not say whether the abandoned edits were undone on disk.
+    """
+
+    to_line: int
