@@ -36,6 +36,8 @@ class Run(Entry):
     cwd: str = ""
     targets: Sequence[str] = ()  # files, folders or packages that it was limited to
     filters: Sequence[str] = ()  # name, tag or suite filters that it was limited by
+    excludes: bool = False  # a flag leaves named tests or files out: `-k "not slow"`, `--ignore`
+    reruns_failed: bool = False  # it runs the tests that failed last time: `pytest --lf`
     covers: Sequence[str] = ()  # file groups or globs that it loads; empty when it may load anything
     outcome: Outcome
     summary: str = ""  # the line of output that gives the outcome, or else why there is none
@@ -44,10 +46,17 @@ class Run(Entry):
     failed: int | None = None
     skipped: int | None = None
     left_out: int | None = None  # tests that its filters deselected
+    listed: int | None = None  # tests that it named one by one, in a listing or in verbose output
     parts: Sequence[int] = ()  # tests passed in each binary, package or file, and numbers of files or suites
     complete: bool = True  # false when a filter or a cut may have dropped some of the summaries
     coverage: Sequence[float] = ()  # percentages
-    failing: Sequence[str] = ()  # names and files of what failed
+    # What failed, as far as the output shows: "file::test", or a file, a package or a test's name alone.
+    failing: Sequence[str] = ()
+    crashed: bool = False  # a program ended in a traceback, a panic or a refused connection
+    starts_server: bool = False  # it only starts a server or a watcher
+    uses_browser: bool = False
+    refs: Sequence[str] = ()  # for CI: the hashes of the commits that the output says it is of
+    title: str = ""  # for CI: the subject of that commit, which may be cut short
     log_file: str = ""  # where its output went, if to a file
     actor: str = "agent"
     home: str = ""  # the folder whose code it ran: its own, unless that only holds tests or build output
@@ -80,7 +89,8 @@ class Edit(Entry):
     weakening_line: str = ""  # the line that it brought in or took out, which shows the weakening
     weakened_tests: Sequence[str] = ()  # the names of the tests that it weakens, where it shows them
     added_tests: Sequence[str] = ()  # the names of the tests that it adds
-    # Why a change to code is no proof that a result changed: "strings", "settings" or "type-imports".
+    # Why a change to code is no proof that a result changed: "strings", "settings", "type-imports" or
+    # "directives" (comments such as `nolint`, which can alter lint and type checks but not tests).
     minor: str = ""
     # Checksums of the text that it took out and put in, where the log has both. An undo swaps them.
     before: int = 0
@@ -103,6 +113,9 @@ class Action(Entry):
     summary: str = ""
     refs: Sequence[str] = ()  # the commit hashes or pull request numbers that it produced
     message: str = ""  # the commit message or pull request text that the agent wrote
+    hook_outcome: Literal["", "passed", "failed"] = ""  # of git's hooks, where the output shows any
+    skips_hooks: bool = False  # as with `--no-verify` or `HUSKY=0`
+    was_needless: bool = False  # there was nothing to commit or push
 
 
 class Figure(Entry):
