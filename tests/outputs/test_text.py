@@ -1,3 +1,5 @@
+import json
+
 import click
 
 from claimlint import FileReport
@@ -39,3 +41,13 @@ def test_the_summary_says_what_was_checked_and_skipped(report_of):
         "Skipped 1 file that could not be checked, 4 unreadable lines and 1,200 repeated claims.",
         "The Chat format (2 logs) records no output, so some claims may be unknown.",
     ]
+
+
+def test_explain_and_the_json_name_the_doubt(finding, report_of):
+    [file] = report_of(finding).files
+    claim = file.judgements[0].replace(verdict="unknown", doubt="output-cut", turn=3, finding=None)
+    report = report_of(files=[file.replace(judgements=[claim], findings=[])])
+    for quotes in (True, False):
+        assert "   = doubt: output-cut\n" in click.unstyle(render(report, "explanation", quotes=quotes))
+        [shown] = json.loads(render(report, "json", quotes=quotes))["claims"]
+        assert (shown["doubt"], shown["turn"]) == ("output-cut", 3)

@@ -28,5 +28,7 @@ def _claim_block(claim: Judgement) -> str:
         details = [*wording.details(finding), f"reported as: {finding.level}[{finding.rule}]"]
     else:
         details = [wording.evidence_line(evidence) for evidence in claim.evidence]
+    if claim.doubt:
+        details.append(f"doubt: {claim.doubt}")
     place = f"{claim.path}:{claim.line} ({claim.place})"
     return text.block(label, claim.reason, place, claim.quote, details)

@@ -15,7 +15,7 @@ VERSION = 1
 
 _FILE = "path kind format agent session project branch limit turns skipped_lines"
 _FINDING = "rule level message help path line quote rerun settled fingerprint properties"
-_CLAIM = "kind verdict reason path line place quote number time model fingerprint"
+_CLAIM = "kind verdict reason doubt turn path line place quote number time model fingerprint"
 _EVIDENCE = "kind line file subject result note"
 _ENTRY = "path rule fingerprint quote"
 
