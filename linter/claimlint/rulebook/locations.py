@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from claimlint.support.folders import config_folder
+from claimlint.support.text import decode
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 CONFIG = "claimlint.toml"
@@ -66,6 +67,6 @@ def _mentions_claimlint(path: str) -> bool:
         return False
     try:
         with open(path, "rb") as file:
-            return b"claimlint" in file.read().replace(b"\0", b"")  # UTF-16 pads ASCII with zeros
+            return "claimlint" in decode(file.read())
     except OSError:
         return False

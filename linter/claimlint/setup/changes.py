@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import json
 import os
 import re
 import time
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from claimlint.support.errors import ClaimlintError
 from claimlint.support.folders import data_folder, write_atomically
-from claimlint.support.text import encoding_of, unreadable
+from claimlint.support.text import unreadable
 
 
 class Document:
@@ -21,7 +22,7 @@ class Document:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.data = self._read()
-        self._encoding = encoding_of(self.data or b"")
+        self._encoding = json.detect_encoding(self.data or b"")
         try:
             self.text = None if self.data is None else self.data.decode(self._encoding, "surrogateescape")
         except UnicodeError as error:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from json import detect_encoding
 
 from claimlint.support.errors import ClaimlintError
 
@@ -12,33 +13,10 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 64 << 20
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = (
-    (b"\xff\xfe\0\0", "utf-32"),
-    (b"\0\0\xfe\xff", "utf-32"),
-    (b"\xff\xfe", "utf-16"),
-    (b"\xfe\xff", "utf-16"),
-    (b"\xef\xbb\xbf", "utf-8-sig"),
-)
-
-
-def encoding_of(head: bytes) -> str:
-    """The codec for a file that starts with `head`."""
-    for mark, codec in _MARKS:
-        if head.startswith(mark):
-            return codec
-    # Without a mark, UTF-16 shows as a zero byte beside each ASCII character.
-    even, odd = head[0:8:2], head[1:8:2]
-    if odd and all(even) and not any(odd):
-        return "utf-16-le"
-    if odd and all(odd) and not any(even):
-        return "utf-16-be"
-    return "utf-8"
-
 
 def decode(data: bytes) -> str:
     """The text, with `\\n` for line ends. Bytes that are not valid become U+FFFD."""
-    return data.decode(encoding_of(data), "replace").replace("\r\n", "\n").replace("\r", "\n")
+    return data.decode(detect_encoding(data), "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def well_formed(text: str) -> str:
@@ -80,3 +58,6 @@ def unreadable(path: str | PathLike[str], error: Exception) -> ClaimlintError:
     """The error to show for a file that could not be opened or read."""
     cause = str(getattr(error, "strerror", None) or error)
     return ClaimlintError(f"{path}: {cause[:1].lower()}{cause[1:]}")
+
+
+encoding_of = detect_encoding
