@@ -16,9 +16,7 @@ def main() -> int:
     gc.set_threshold(200_000)
     try:
         from claimlint.cli.main import run
-        from claimlint.support.patterns import keep_programs
 
-        keep_programs()
         status = run(sys.argv[1:])
     except KeyboardInterrupt:  # while importing, before `run` can answer it
         return 130

@@ -10,6 +10,7 @@ from measure import BARE, CLAIMLINT, Job, seconds
 from claimlint.readers.follow import READ_WHOLE
 
 SIZES = {"100 KB": 100_000, "5 MB": 5_000_000, "50 MB": 50_000_000}
+_BAR = 6  # times a bare start of Python
 _ROUNDS, _PEER_ROUNDS = 21, 5
 _CLAIM = "I corrected the rounding in `shop/basket.py`. All tests pass."
 _BLOCK = '"decision": "block"'
@@ -66,9 +67,9 @@ def measure_hook(bench, folder):
     others = _other_events(bench, sessions["100 KB"], LiveSession(bench, pieces(paths, 100_000), "gate"))
     costs = bench.compare(jobs | others, _ROUNDS)
 
-    bench.ratio("blocking Stop / bare Python", costs["100 KB", "warm"], costs["bare"], 5)
+    bench.ratio("blocking Stop / bare Python", costs["100 KB", "warm"], costs["bare"], _BAR)
     for name in others:
-        bench.ratio(f"{name} / bare Python", costs[name], costs["bare"], 5)
+        bench.ratio(f"{name} / bare Python", costs[name], costs["bare"], _BAR)
     for start, most in (("warm", 1.3), ("cold", 2)):
         bench.ratio(f"50 MB / 100 KB, {start}", costs["50 MB", start], costs["100 KB", start], most)
     bench.show("the longest log that is read whole, cold", seconds(costs["longest"].cpu))

@@ -7,6 +7,7 @@ import pytest
 
 from claimlint.pipeline.load import load_rulebook
 from claimlint.rulebook import bundle, locations
+from claimlint.support.cache import Cache
 from claimlint.support.errors import ClaimlintError
 from claimlint.support.folders import cache_folder
 
@@ -105,7 +106,7 @@ def test_a_cache_that_cannot_be_written_costs_only_time(project, home):
 
 
 def test_only_the_newest_bundles_are_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr(bundle, "MOST_BUNDLES", 2)
+    monkeypatch.setattr(bundle, "BUNDLES", Cache("rulebooks", most_files=2, most_bytes=50 << 20))
     for name in "abc":
         (tmp_path / name).touch()
         load_rulebook(config=str(tmp_path / name))

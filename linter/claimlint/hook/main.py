@@ -8,7 +8,6 @@ import os
 import sys
 
 from claimlint.support.errors import ClaimlintError
-from claimlint.support.patterns import keep_programs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +36,6 @@ def serve(arguments: Sequence[str]) -> NoReturn:
     """Answer standard input, and end the process with status 0: an agent takes 2 for a block."""
     gc.disable()
     try:
-        keep_programs()
         if reply := answer(sys.stdin.buffer.read(), arguments):
             sys.stdout.write(f"{json.dumps(reply)}\n")
         sys.stdout.flush()

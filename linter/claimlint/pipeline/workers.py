@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 from claimlint.pipeline.inputs import Outcome, Source, lint_source
 from claimlint.rulebook.book import Rulebook
 from claimlint.support.errors import ClaimlintError
-from claimlint.support.patterns import keep_programs
 
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -112,7 +111,6 @@ def _start_worker(book: Rulebook) -> None:
 
     global _book
     _book = book
-    keep_programs()
     # Ctrl-C reaches every process, and is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -1,6 +1,6 @@
 """The cache of built rulebooks. It only ever saves time: any trouble with it counts as a miss.
 
-A bundle is lines of JSON: the CRC-32 of the rest, a header, and then a line for each rule folder.
+A bundle is lines of JSON: a header, and then a line for each rule folder.
 """
 
 from __future__ import annotations
@@ -8,18 +8,18 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from zlib import crc32
 
 from claimlint.rulebook.book import Rulebook, is_rule
 from claimlint.rulebook.locations import PACKAGE, builtin_folder, rule_files, visible
-from claimlint.support.folders import cache_folder, write_atomically
+from claimlint.support.cache import Cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Table
 
-VERSION = 1
-MOST_BUNDLES = 16
+BUNDLES = Cache("rulebooks", most_files=16, most_bytes=50 << 20)
 
 
 class Bundle:
@@ -27,33 +27,32 @@ class Bundle:
 
     def __init__(self, candidates: list[str]) -> None:
         # The home folder is part of the key because `~` in a config stands for it.
-        key = [VERSION, PACKAGE, os.path.expanduser("~"), candidates]
-        self._path = os.path.join(cache_folder(), "rulebooks", f"{_checksum(ascii(key).encode())}.jsonl")
+        self._key = ascii([PACKAGE, os.path.expanduser("~"), candidates])
         # Taken before anything is read, so that a file that changes during a build is read again next time.
-        self._key = [*key, stamp(candidates), stamp(_installed_files())]
+        self._sources = stamp([*candidates, *_installed_files()])
 
     def load(self) -> Rulebook | None:
         """The rulebook, unless something that went into it has changed."""
+        if not (body := BUNDLES.load(self._key)):
+            return None
+        first, *parts = body.split(b"\n")
+        head = json.loads(first)
         try:
-            with open(self._path, "rb") as file:
-                checksum, body = json.loads(file.readline()), file.read()
-            if checksum != _checksum(body):
+            if head["sources"] != self._sources or head["own"] != stamp(
+                rule_files(*head["config"]["rule-paths"])
+            ):
                 return None
-            first, *parts = body.split(b"\n")
-            head = json.loads(first)
-            if head["key"] != self._key or head["own"] != stamp(rule_files(*head["config"]["rule-paths"])):
-                return None
-        except (OSError, ValueError):
+        except OSError:
             return None
         folders = _Folders(dict(zip(head["folders"], parts, strict=True)))
         book = Rulebook(folders, head["config"], head["config-path"], head["rule-folders"])
-        book.stamp = checksum
+        book.stamp = _checksum(body)
         return book
 
     def save(self, book: Rulebook, own: str) -> None:
         """`own` is the stamp that the user's rule files had before they were read."""
         head = {
-            "key": self._key,
+            "sources": self._sources,
             "own": own,
             "config": book.config,
             "config-path": book.config_path,
@@ -64,11 +63,8 @@ class Bundle:
             json.dumps(part, separators=(",", ":")) for part in (head, *book.folders.values())
         ).encode()
         book.stamp = _checksum(body)
-        try:
-            write_atomically(self._path, f'"{book.stamp}"\n'.encode() + body, private=True)
-            _drop_oldest(os.path.dirname(self._path))
-        except OSError:
-            return
+        with suppress(OSError):
+            BUNDLES.save(self._key, body)
 
 
 class _Folders(Mapping[str, "dict[str, Table]"]):
@@ -116,9 +112,3 @@ def _installed_files() -> list[str]:
 
 def _checksum(data: bytes) -> str:
     return f"{crc32(data):08x}"
-
-
-def _drop_oldest(folder: str) -> None:
-    paths = [os.path.join(folder, name) for name in os.listdir(folder)]
-    for path in sorted(paths, key=os.path.getmtime)[:-MOST_BUNDLES]:
-        os.unlink(path)
