@@ -20,6 +20,8 @@ class BaselineEntry(Record):
     rule: str
     fingerprint: str
     quote: str = ""
+    reason: str = ""  # given to `claimlint accept`
+    finding: Finding | None = None  # the one that it matches in this run
 
 
 class Report(Record):
@@ -35,6 +37,8 @@ class Report(Record):
     old: int = 0  # claims left out because the base already had them
     baselined: int = 0  # findings left out because the baseline has them
     stale_baseline: Sequence[BaselineEntry] = ()
+    accepted: Sequence[BaselineEntry] = ()  # for each finding that was left out, its entry
+    added_to_baseline: Sequence[BaselineEntry] = ()  # by the change under review, in effect or not
 
     @property
     def findings(self) -> list[Finding]:
