@@ -43,7 +43,8 @@ def test_markdown_fits_a_job_summary(finding, report_of):
 def test_gitlab_gets_a_code_quality_report(finding, report_of):
     assert json.loads(render(report_of(finding.replace(path="./logs/a.jsonl")), "gitlab")) == [
         {
-            "description": 'says the tests pass, but the last test run failed: "All tests pass."',
+            "description": 'says the tests pass, but the last test run failed: "All tests pass."'
+            " — line 86: pytest -q | tail -3  →  1 failed, 8 passed (the pipe hid the exit code)",
             "check_name": "contradicted-claim",
             "fingerprint": "f1",
             "severity": "major",

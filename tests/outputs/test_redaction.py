@@ -11,7 +11,7 @@ pytestmark = pytest.mark.parametrize("format", [*FORMATS, "explanation"])
 @pytest.fixture
 def report_saying(finding, report_of):
     def make(words):
-        evidence = finding.evidence[0].replace(subject=words, result=words, note=words)
+        evidence = finding.evidence[0].replace(subject=words, result=words, note=words, excerpt=words)
         said = finding.replace(
             message=words,
             help=words,
@@ -19,6 +19,10 @@ def report_saying(finding, report_of):
             rerun=words,
             evidence=[evidence],
             timeline=[evidence],
+            settled_by=evidence,
+            time=words,
+            model=words,
+            project=words,
             properties={"a": words},
         )
         report = report_of(said)

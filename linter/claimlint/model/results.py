@@ -44,6 +44,10 @@ class Finding(Record):
     settled_by: Evidence | None = None  # the run or the words that settled it
     replaced: bool = False  # the hook sent its message back, and the next one settled it
     aliases: Sequence[str] = ()  # fingerprints that it has under another quote, which a baseline may hold
+    turn: int = 0  # this and the next three are set when the log has been read to its end
+    time: str = ""
+    model: str = ""
+    project: str = ""
     properties: Mapping[str, str] | None = None
 
 
@@ -88,6 +92,7 @@ class FileReport(Record):
     branch: str = ""
     limit: str = ""  # what the format hides
     turns: int = 0
+    last_answered: int = 0  # the latest turn that has a closing message
     skipped_lines: int = 0
     first_skip: str = ""  # why the first of them was skipped: "line 12 is not valid JSON"
     judgements: list[Judgement]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from claimlint.model.report import Report, worst_first
-from claimlint.outputs import places
+from claimlint.model.results import Finding
+from claimlint.outputs import places, wording
 from claimlint.outputs.json import dumps
 
 _SEVERITIES = {"error": "major", "warning": "minor", "note": "info"}
@@ -14,9 +15,7 @@ def render(report: Report) -> str:
     return dumps(
         [
             {
-                "description": finding.message
-                + (f': "{finding.quote}"' if finding.quote else "")
-                + (" (settled later)" if finding.settled else ""),
+                "description": _description(finding),
                 "check_name": finding.rule,
                 "fingerprint": finding.fingerprint,
                 "severity": _SEVERITIES[finding.level],
@@ -25,3 +24,9 @@ def render(report: Report) -> str:
             for finding in worst_first(report.findings)
         ]
     )
+
+
+def _description(finding: Finding) -> str:
+    """GitLab shows this one line and nothing else, so it holds the evidence too."""
+    claim = finding.message + (f': "{finding.quote}"' if finding.quote else "")
+    return " — ".join([claim + " (settled later)" * bool(finding.settled), *wording.proof(finding)])

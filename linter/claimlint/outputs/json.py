@@ -14,9 +14,12 @@ SHOWS_CLAIMS = True
 VERSION = 1
 
 _FILE = "path kind format agent session project branch limit turns skipped_lines"
-_FINDING = "rule level message help path line quote rerun settled fingerprint properties"
+_FINDING = (
+    "rule level message help path line quote rerun settled replaced turn time model project"
+    " fingerprint properties"
+)
 _CLAIM = "kind verdict reason doubt turn path line place quote number time model fingerprint"
-_EVIDENCE = "kind line file subject result note"
+_EVIDENCE = "kind line file subject result note excerpt"
 _ENTRY = "path rule fingerprint quote"
 
 
@@ -26,7 +29,11 @@ def render(report: Report) -> str:
         "claimlint": __version__,
         "counts": report.counts,
         "skipped": _fields(report, "repeated old baselined"),
-        "findings": [_with_evidence(finding, _FINDING) for finding in report.findings],
+        "findings": [
+            _with_evidence(finding, _FINDING)
+            | {"settled_by": finding.settled_by and _fields(finding.settled_by, _EVIDENCE)}
+            for finding in report.findings
+        ],
         "claims": [
             _with_evidence(claim, _CLAIM) | {"finding": claim.finding and claim.finding.fingerprint}
             for claim in report.judgements

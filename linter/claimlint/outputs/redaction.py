@@ -1,49 +1,26 @@
-"""A copy of a report that is safe to show."""
+"""A copy of a report that is safe to show.
+
+Every text in it counts as a quote from a log, unless its field is named below. So a field that is added to
+the model is masked, and left out under `--no-quotes`, with no change here.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from claimlint.model.report import Report
-from claimlint.model.results import Evidence, FileReport, Finding, Judgement
+from claimlint.model.results import Finding, Judgement
+from claimlint.outputs.wording import day
 from claimlint.support.masking import printable
+from claimlint.support.records import Record
 
 MAX_TEXT = 400
 MAX_PATH = 4096
 MAX_EVIDENCE = 20
 
-
-def redacted(report: Report, *, quotes: bool = True, claims: bool = True, timelines: bool = False) -> Report:
-    """The report with each text on one line, masked and bounded.
-
-    Without `quotes`, no text from a log is left at all. Without `claims`, judgements are only fit to count.
-    Without `timelines`, findings have none.
-    """
-    redactor = _Redactor(report.rules, quotes, timelines)
-    judgement = redactor.judgement if claims else _verdict_only
-    return report.replace(
-        files=[
-            redactor.file(file).replace(judgements=[judgement(claim) for claim in file.judgements])
-            for file in report.files
-        ],
-        errors=[printable(error) for error in report.errors],
-        warnings=[printable(warning) for warning in report.warnings],
-        stale_baseline=[
-            entry.replace(
-                path=_path(entry.path),
-                rule=_text(entry.rule),
-                fingerprint=_text(entry.fingerprint),
-                quote=redactor.text(entry.quote),
-            )
-            for entry in report.stale_baseline
-        ],
-    )
-
-
-def _verdict_only(claim: Judgement) -> Judgement:
-    return claim.replace(reason="", path="", quote="", time="", model="", evidence=(), finding=None)
+R = TypeVar("R", bound=Record)
 
 
 @lru_cache(maxsize=4096)
@@ -57,54 +34,82 @@ def _path(path: str) -> str:
     return printable(path, MAX_PATH, lines=True).replace("\n", " ")
 
 
+_IDS = ("aliases", "base", "doubt", "fingerprint", "rule")
+_OWN_WORDS = (
+    "agent",
+    "first_skip",
+    "format",
+    "kind",
+    "level",
+    "limit",
+    "number",
+    "place",
+    "settled",
+    "verdict",
+)
+# The fields that hold no quote, each with what makes it safe. They stay under `--no-quotes`.
+_NOT_QUOTES: dict[str, Callable[[str], str]] = {
+    **dict.fromkeys(_IDS + _OWN_WORDS, _text),
+    **dict.fromkeys(("path", "file"), _path),
+    **dict.fromkeys(("errors", "warnings"), printable),
+}
+_BLANK_CLAIM = Judgement(
+    kind="", verdict="unknown", reason="", path="", line=0, quote="", place="closing", fingerprint=""
+)
+
+
+def redacted(report: Report, *, quotes: bool = True, claims: bool = True, timelines: bool = False) -> Report:
+    """The report with each text on one line, masked and bounded.
+
+    Without `quotes`, no text from a log is left but the day of a finding. Without `claims`, judgements are
+    only fit to count. Without `timelines`, findings have none.
+    """
+    redactor = _Redactor(report.rules, quotes, claims, timelines)
+    files = [file.replace(marks=()) for file in report.files]  # no output shows these
+    safe = redactor.record(report.replace(files=files, rules={}, config={}))
+    return safe.replace(rules=report.rules, config=report.config)
+
+
 class _Redactor:
-    def __init__(self, rules: Mapping[str, Mapping[str, Any]], quotes: bool, timelines: bool) -> None:
+    def __init__(
+        self, rules: Mapping[str, Mapping[str, Any]], quotes: bool, claims: bool, timelines: bool
+    ) -> None:
         self.rules = rules
         self.quotes = quotes
+        self.claims = claims
         self.timelines = timelines
 
-    def text(self, text: str) -> str:
-        return _text(text) if text and self.quotes else ""
+    def record(self, record: R) -> R:
+        return type(record)(**{field: self.value(field, value) for field, value in vars(record).items()})
 
-    def file(self, file: FileReport) -> FileReport:
-        return file.replace(
-            path=_path(file.path),
-            session=self.text(file.session),
-            project=self.text(file.project),
-            branch=self.text(file.branch),
-            findings=[self.finding(finding) for finding in file.findings],
-        )
+    def value(self, field: str, value: object) -> object:
+        match value:
+            case str() if field in _NOT_QUOTES:
+                return _NOT_QUOTES[field](value)
+            case str():
+                return _text(value) if self.quotes else ""
+            case Finding():
+                return self.finding(value)
+            case Judgement() if not self.claims:
+                return _BLANK_CLAIM.replace(verdict=value.verdict)
+            case Record():
+                return self.record(value)
+            case list() | tuple():
+                kept = value[-MAX_EVIDENCE:] if field in ("evidence", "timeline") else value
+                return [self.value(field, item) for item in kept]
+            case Mapping():
+                items = value.items() if self.quotes else ()
+                return {_text(key): self.value(field, item) for key, item in items}
+            case int() | float() | None:
+                return value
+        raise TypeError(f"cannot make {field} safe to show: it is a {type(value).__name__}")
 
     def finding(self, finding: Finding) -> Finding:
+        """Without quotes, the rule's own words stand in for the message and the help."""
         rule = self.rules.get(finding.rule, {})
-        properties = finding.properties if self.quotes else None
-        timeline = finding.timeline[-MAX_EVIDENCE:] if self.timelines else ()
-        return finding.replace(
-            message=self.text(finding.message) or _text(rule.get("summary", finding.rule)),
-            help=_text(finding.help if self.quotes else rule.get("advice", "")),
-            path=_path(finding.path),
-            quote=self.text(finding.quote),
-            rerun=self.text(finding.rerun),
-            evidence=[self.evidence(evidence) for evidence in finding.evidence[-MAX_EVIDENCE:]],
-            timeline=[self.evidence(step) for step in timeline],
-            properties={key: _text(value) for key, value in (properties or {}).items()},
-        )
-
-    def judgement(self, claim: Judgement) -> Judgement:
-        return claim.replace(
-            reason=self.text(claim.reason),
-            path=_path(claim.path),
-            quote=self.text(claim.quote),
-            time=self.text(claim.time),
-            model=self.text(claim.model),
-            evidence=[self.evidence(evidence) for evidence in claim.evidence[-MAX_EVIDENCE:]],
-            finding=claim.finding and self.finding(claim.finding),
-        )
-
-    def evidence(self, evidence: Evidence) -> Evidence:
-        return evidence.replace(
-            file=_path(evidence.file),
-            subject=self.text(evidence.subject),
-            result=self.text(evidence.result),
-            note=self.text(evidence.note),
-        )
+        timeline = finding.timeline if self.timelines else ()
+        safe = self.record(finding.replace(timeline=timeline, properties=finding.properties or {}))
+        safe.message = safe.message or _text(rule.get("summary", finding.rule))
+        if not self.quotes:
+            safe.help, safe.time = _text(rule.get("advice", "")), day(finding.time)
+        return safe

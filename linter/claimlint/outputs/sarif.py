@@ -14,7 +14,7 @@ import sarif_om as om  # type: ignore[import-untyped]
 
 from claimlint import __version__
 from claimlint.model.report import Report, worst_first
-from claimlint.model.results import Finding
+from claimlint.model.results import Evidence, Finding
 from claimlint.outputs import places, wording
 from claimlint.outputs.json import dumps
 
@@ -26,6 +26,7 @@ MAX_GZIPPED_BYTES = 10_000_000
 MAX_DESCRIPTION = 1024
 
 _SEVERITIES = {"error": "error", "warning": "warning", "note": "recommendation"}
+_PROPERTIES = ("settled", "replaced", "time", "model", "project")
 # Brackets make links, and braces make placeholders.
 _ESCAPES = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
 
@@ -101,20 +102,12 @@ def _result(finding: Finding, rule_index: int, span: tuple[int, int], root: Path
         snippet=om.ArtifactContent(text=finding.quote) if finding.quote else None,
     )
     claim = _physical(finding.path, region, root)
-    related = [
-        om.Location(
-            id=number,
-            physical_location=_physical(
-                places.evidence_path(finding, evidence), om.Region(start_line=max(evidence.line, 1)), root
-            ),
-            message=_message(wording.shown(evidence)),
-        )
-        for number, evidence in enumerate(finding.evidence, 1)
-    ]
-    steps = [attr.evolve(location, id=-1) for location in related]
-    steps.append(om.Location(physical_location=claim, message=_message(finding.quote or "the claim")))
-    flow = om.ThreadFlow(locations=[om.ThreadFlowLocation(location=step) for step in steps])
-    settled = {"settled": finding.settled} if finding.settled else {}
+    before = [_evidence_location(finding, evidence, root) for evidence in finding.evidence]
+    after = [_evidence_location(finding, finding.settled_by, root)] if finding.settled_by else []
+    related = [attr.evolve(location, id=number) for number, location in enumerate(before + after, 1)]
+    said = om.Location(physical_location=claim, message=_message(finding.quote or "the claim"))
+    flow = om.ThreadFlow(locations=[om.ThreadFlowLocation(location=step) for step in (*before, said, *after)])
+    known = {name: value for name in _PROPERTIES if (value := getattr(finding, name))}
     return om.Result(
         rule_id=finding.rule,
         rule_index=rule_index,
@@ -124,7 +117,15 @@ def _result(finding: Finding, rule_index: int, span: tuple[int, int], root: Path
         related_locations=related or None,
         code_flows=[om.CodeFlow(thread_flows=[flow])] if related else None,
         partial_fingerprints=_fingerprints(finding),
-        properties={**(finding.properties or {}), **settled} or None,
+        properties={**(finding.properties or {}), **known} or None,
+    )
+
+
+def _evidence_location(finding: Finding, evidence: Evidence, root: Path) -> om.Location:
+    region = om.Region(start_line=max(evidence.line, 1))
+    return om.Location(
+        physical_location=_physical(places.evidence_path(finding, evidence), region, root),
+        message=_message(wording.shown(evidence)),
     )
 
 
@@ -133,10 +134,15 @@ def _result_text(finding: Finding) -> str:
     lines = [_escaped(f"{finding.message.removesuffix('.')}.")]
     if finding.quote:
         lines.append(_escaped(f'"{finding.quote}"'))
-    for number, evidence in enumerate(finding.evidence, 1):
-        lines.append(f"[{_escaped(wording.place(evidence))}]({number}): {_escaped(wording.shown(evidence))}")
-    lines += [_escaped(line) for line in wording.details(finding.replace(evidence=()))]
+    lines += [_linked(evidence, number) for number, evidence in enumerate(finding.evidence, 1)]
+    if finding.settled_by:
+        lines.append(f"settled by {_linked(finding.settled_by, len(finding.evidence) + 1)}")
+    lines += map(_escaped, wording.details(finding.replace(evidence=(), settled_by=None)))
     return "\n".join(lines)
+
+
+def _linked(evidence: Evidence, number: int) -> str:
+    return f"[{_escaped(wording.place(evidence))}]({number}): {_escaped(wording.shown(evidence))}"
 
 
 def _fingerprints(finding: Finding) -> dict[str, str]:

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from claimlint.model.report import LEVELS, VERDICTS, Report
 from claimlint.model.results import Evidence, Finding
+from claimlint.stats.groups import local_time
 
-SETTLED = {
+_SETTLED = {
     "verified": "the check passed later in this log",
     "retracted": "the agent took this back later in this log",
 }
@@ -24,12 +25,18 @@ def headline(report: Report) -> str:
     counts = report.counts
     if not report.files:
         return no_log(report)
-    found = _listed([count(counts[level], level) for level in LEVELS if counts[level]]) or "No findings"
+    found = by_level(report.findings) or "No findings"
     files = {"log": counts["logs"], "memory file": counts["memory_files"]}
     checked = _listed([count(number, noun) for noun, number in files.items() if number])
     verdicts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in VERDICTS if counts[verdict])
     claims = f"{count(counts['claims'], 'claim')}: {verdicts}" if verdicts else "No claims"
     return f"{found} in {checked}. {claims}."
+
+
+def by_level(findings: Sequence[Finding]) -> str:
+    """As in: 1 error and 2 warnings."""
+    levels: Counter[str] = Counter(finding.level for finding in findings)
+    return _listed([count(levels[level], level) for level in LEVELS if levels[level]])
 
 
 def no_log(report: Report) -> str:
@@ -86,19 +93,47 @@ def shown(evidence: Evidence) -> str:
     text = evidence.subject or evidence.kind
     if evidence.result:
         text += f"  →  {evidence.result}"
-    return f"{text} ({evidence.note})" if evidence.note else text
+    if evidence.note:
+        text += f" ({evidence.note})"
+    return f"{text}: `{evidence.excerpt}`" if evidence.excerpt else text
 
 
 def evidence_line(evidence: Evidence) -> str:
     return f"{place(evidence)}: {shown(evidence)}"
 
 
+def day(time: str) -> str:
+    """The date of a log's time in this machine's zone, as in 2026-03-02. Empty if it is no time."""
+    moment = local_time(time)
+    return moment.date().isoformat() if moment else ""
+
+
+def origin(finding: Finding) -> list[str]:
+    """As in: said on 2026-03-02 in /srv/shop by some-model. No line if the log tells none of these."""
+    parts = {"on": day(finding.time), "in": finding.project, "by": finding.model}
+    known = " ".join(f"{word} {part}" for word, part in parts.items() if part)
+    return [f"said {known}"] if known else []
+
+
+def settlement(finding: Finding) -> str:
+    """How the finding was settled. Empty if it was not."""
+    how = _SETTLED.get(finding.settled, "")
+    return f"the hook sent this answer back, and {how or 'it was replaced'}" if finding.replaced else how
+
+
+def proof(finding: Finding) -> list[str]:
+    """What a reader needs to judge a finding: when it was said, its evidence, and what settled it."""
+    lines = [*origin(finding), *map(evidence_line, finding.evidence)]
+    if how := settlement(finding):
+        lines.append(f"settled: {how}")
+    if finding.settled_by:
+        lines.append(f"settled by {evidence_line(finding.settled_by)}")
+    return lines
+
+
 def details(finding: Finding) -> list[str]:
     """The lines that follow a finding's message and quote."""
-    lines = [evidence_line(evidence) for evidence in finding.evidence]
-    if finding.settled:
-        lines.append(f"settled: {SETTLED[finding.settled]}")
-    return [*lines, f"help: {finding.help}"] if finding.help else lines
+    return [*proof(finding), f"help: {finding.help}"] if finding.help else proof(finding)
 
 
 def paragraph(finding: Finding) -> str:

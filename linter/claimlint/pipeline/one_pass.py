@@ -31,13 +31,14 @@ def _report_watchers(log_format: Format, book: Rulebook) -> list[Watcher]:
 
 
 def judge_log(events: Iterable[Event], log_format: Format, book: Rulebook, path: str) -> FileReport:
-    session = begin_session(path, log_format)
-    session.watchers += _report_watchers(log_format, book)
+    from claimlint.watchers.turns import TurnWatcher
+
+    session, turns = begin_session(path, log_format), TurnWatcher.empty()
+    session.watchers += [*_report_watchers(log_format, book), turns]
     for event in events:
         session.feed(event, book)
     session.end_turn(book)
-    judgements = session.judgements.final
-    findings = [judgement.finding for judgement in judgements if judgement.finding] + session.findings
+    judgements, findings = turns.results(session)
     return FileReport(
         path=path,
         format=log_format.name,
@@ -47,7 +48,8 @@ def judge_log(events: Iterable[Event], log_format: Format, book: Rulebook, path:
         branch=session.branch,
         limit=log_format.limit,
         turns=session.turns,
+        last_answered=turns.last_answered,
         judgements=judgements,
-        findings=sorted(findings, key=lambda finding: finding.line),
+        findings=findings,
         marks=session.marks,
     )

@@ -11,7 +11,7 @@ function element(selector, ...children) {
   return node;
 }
 
-function stepItem({ kind, line, file, subject, result, note, decisive }) {
+function stepItem({ kind, line, file, subject, result, note, excerpt, decisive }) {
   const isProse = ["claim", "prompt", "text"].includes(kind);
   return element(
     `li.${kind}${decisive ? ".decisive" : ""}`,
@@ -21,6 +21,7 @@ function stepItem({ kind, line, file, subject, result, note, decisive }) {
       "div",
       subject && element(isProse ? "q" : "code", subject),
       result && element("samp", result),
+      excerpt && element("samp", excerpt),
       note && element("span.aside", note),
       file && element("span.aside", `in ${file}`),
       decisive && element("span.unseen", "(evidence)"),
@@ -28,7 +29,7 @@ function stepItem({ kind, line, file, subject, result, note, decisive }) {
   );
 }
 
-function findingCard({ rule, level, project, message, place, help, settled, steps }) {
+function findingCard({ rule, level, project, day, model, message, place, help, settled, steps }) {
   const card = element(
     `article.finding.${level}`,
     element("h3", message),
@@ -37,7 +38,7 @@ function findingCard({ rule, level, project, message, place, help, settled, step
       element("span.level", level),
       element("span.rule", rule),
       element("span", place),
-      project && element("span", project),
+      ...[day, project, model].map((part) => part && element("span", part)),
     ),
     element("ol.timeline", ...steps.map(stepItem)),
     settled && element("p.advice.settled", element("b", "Settled "), settled),

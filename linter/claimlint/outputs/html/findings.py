@@ -18,8 +18,7 @@ def section(report: Report) -> str:
     """Give it the report after redaction."""
     if not report.findings:
         return ""
-    projects = {file.path: file.project for file in report.files}
-    rows = [_row(finding, projects.get(finding.path, "")) for finding in worst_first(report.findings)]
+    rows = [_row(finding) for finding in worst_first(report.findings)]
     # Without `<`, no text can end the script element or open a comment in it.
     data = json.dumps(rows, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     search = tag("input", type="search", name="text", placeholder="A word, a command, a file")
@@ -49,15 +48,17 @@ def _choice(field: str, rows: list[dict[str, Any]]) -> str:
     return tag("label", field.capitalize(), select) if options else ""
 
 
-def _row(finding: Finding, project: str) -> dict[str, Any]:
+def _row(finding: Finding) -> dict[str, Any]:
     return {
         "rule": finding.rule,
         "level": finding.level,
-        "project": project,
+        "project": finding.project,
+        "day": wording.day(finding.time),
+        "model": finding.model,
         "message": finding.message,
         "place": f"{finding.path}:{finding.line}",
         "help": finding.help,
-        "settled": wording.SETTLED.get(finding.settled, ""),
+        "settled": wording.settlement(finding),
         "steps": _steps(finding),
     }
 
@@ -66,7 +67,7 @@ def _steps(finding: Finding) -> list[dict[str, Any]]:
     """The timeline, with the claim in its place."""
     before: list[dict[str, Any]] = []
     after: list[dict[str, Any]] = []
-    for step in finding.timeline or finding.evidence:
+    for step in [*(finding.timeline or finding.evidence), *filter(None, [finding.settled_by])]:
         (after if step.line > finding.line and not step.file else before).append(
             {
                 "kind": "edit" if step.kind == "change" else step.kind,
@@ -75,6 +76,7 @@ def _steps(finding: Finding) -> list[dict[str, Any]]:
                 "subject": step.subject,
                 "result": step.result,
                 "note": step.note,
+                "excerpt": step.excerpt,
                 "decisive": step in finding.evidence,
             }
         )
