@@ -2,7 +2,9 @@
 
 import pytest
 
-from claimlint.ledger.actions import action_of_tool, actions_of
+from claimlint.ledger.actions import action_of_tool
+from claimlint.ledger.commands import entries_of_command
+from claimlint.ledger.entries import Action
 from claimlint.model.events import Command, ToolUse
 from claimlint.rulebook.book import Rulebook
 from claimlint.shell.scan import scan
@@ -10,7 +12,8 @@ from claimlint.shell.scan import scan
 
 def actions(book, line, **fields):
     command = Command(line=1, command=line, **{"exit_code": 0, **fields})
-    return actions_of(command, scan(line, "/shop", "posix", book), book)
+    entries = entries_of_command(command, scan(line, "/shop", "posix", book), "/shop", book)
+    return [entry for entry in entries if isinstance(entry, Action)]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,9 @@
 
 import pytest
 
-from claimlint.ledger.edits import edit_of, edits_of
+from claimlint.ledger.commands import entries_of_command
+from claimlint.ledger.edits import edit_of
+from claimlint.ledger.entries import Edit
 from claimlint.ledger.files import describe
 from claimlint.ledger.stashes import stashed_steps
 from claimlint.model.events import Change, Command
@@ -13,7 +15,8 @@ from claimlint.shell.scan import scan
 def edits(book):
     def find(line, **fields):
         command = Command(line=7, command=line, **{"exit_code": 0, **fields})
-        return edits_of(command, scan(line, "/shop", "posix", book), "/shop", book)
+        entries = entries_of_command(command, scan(line, "/shop", "posix", book), "/shop", book)
+        return [entry for entry in entries if isinstance(entry, Edit)]
 
     return find
 
@@ -31,6 +34,9 @@ def test_an_edit_has_its_place(edits):
         ("sed -i s/a/b/ a.py; ls", {"output": "sed: -e expression #1, char 3: unterminated"}, "no"),
         ("rm a.py", {"state": "refused", "exit_code": None}, "no"),
         ("rm a.py", {"exit_code": 1}, "no"),
+        ('rm a.py 2>/dev/null || echo "it broke"', {"output": "it broke"}, "no"),
+        ('rm a.py 2>/dev/null || echo "it broke"', {}, "sure"),
+        ("pytest && rm a.py; ls", {"output": "1 failed in 0.10s"}, "no"),
         ("rm a.py; rm b.py", {"exit_code": 1, "output": "rm: cannot remove 'b.py': No such file"}, "sure"),
         ("cd x && rm a.py; ls", {"output": "bash: cd: x: No such file or directory"}, "no"),
         ("pytest && rm a.py && ls", {"exit_code": 1}, "maybe"),

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from claimlint.ledger.chains import blocked_steps, chain_starts, exit_speaks_for
 from claimlint.ledger.entries import Action
+from claimlint.ledger.shell_line import ShellLine
+from claimlint.ledger.statuses import SKIPPED, Statuses
 from claimlint.shell.commands import Index, flag_values, has_flag, is_any
 from claimlint.shell.inert import is_inert
 from claimlint.support.patterns import compiled
@@ -46,23 +47,80 @@ class _Kinds:
 
 
 def actions_of(command: Command, steps: Sequence[Step], book: Rulebook) -> list[Action]:
-    kinds = book.built(_Kinds)
-    tried = [(at, table) for at, step in enumerate(steps) for table in kinds.of_step(step)][:_MAX_ACTIONS]
-    for table in kinds.telltale:
-        if table["telltale"] in command.output and all(table["kind"] != other["kind"] for _, other in tried):
-            scripts = [at for at, step in enumerate(steps) if not is_inert(step, book)]
-            if scripts and _line_with(table.get("passed", ()), command.output):
-                tried.append((scripts[-1], table))
-    if not tried:
-        return []
-    actions = [_action(command, steps, at, table) for at, table in tried]
-    _follow_chains(actions, [table for _, table in tried], command, steps, kinds)
-    kept = [
-        action
-        for action, (_, table) in zip(actions, tried, strict=True)
-        if not table.get("only-if-passed") or (action.outcome == "passed" and action.summary)
-    ]
-    return sorted(kept, key=lambda action: action.step)
+    attempts = Attempts(ShellLine(command, steps, book))
+    return attempts.entries(Statuses(attempts.line, attempts.outcomes))
+
+
+class Attempts:
+    """Reads the actions of a line: first as its output reports them, then by the status of their steps."""
+
+    def __init__(self, line: ShellLine) -> None:
+        self.line, self.kinds = line, line.book.built(_Kinds)
+        self.tried = [(_action(line.command, line.steps, at, table), table) for at, table in self._tables()]
+        self.outcomes: dict[int, str] = {}  # what each step's own output shows
+        kinds = [action.kind for action, _ in self.tried]
+        for action, table in self.tried:
+            if action.outcome in ("passed", "failed") and self._is_its_own(action, table, kinds):
+                self.outcomes[action.step] = action.outcome if "does-more" not in table else "started"
+
+    def _is_its_own(self, action: Action, table: Table, kinds: Sequence[str]) -> bool:
+        """Whether the report is surely of this step. Two pushes need two reports, and a script is a guess."""
+        if table not in self.kinds.of_step(self.line.steps[action.step]):
+            return False
+        output, tries = self.line.command.output, kinds.count(action.kind)
+        return tries == 1 or tries <= sum(len(compiled(p).findall(output)) for p in table.get("passed", ()))
+
+    def _tables(self) -> list[tuple[int, Table]]:
+        """Each step that takes an action, with its rule. A script's actions show in its output."""
+        steps, output = self.line.steps, self.line.command.output
+        found = [(at, table) for at, step in enumerate(steps) for table in self.kinds.of_step(step)]
+        for table in self.kinds.telltale:
+            if table["telltale"] in output and all(table["kind"] != other["kind"] for _, other in found):
+                scripts = [at for at, step in enumerate(steps) if not is_inert(step, self.line.book)]
+                if scripts and _line_with(table.get("passed", ()), output):
+                    found.append((scripts[-1], table))
+        return found[:_MAX_ACTIONS]
+
+    def entries(self, statuses: Statuses) -> list[Action]:
+        actions = []
+        for action, table in self.tried:
+            if action.outcome not in ("refused", "passed"):
+                action.outcome, action.summary = self._by_status(action, table, statuses)
+            if not table.get("only-if-passed") or (action.outcome == "passed" and action.summary):
+                actions.append(action)
+        return sorted(actions, key=lambda action: action.step)
+
+    def _by_status(self, action: Action, table: Table, statuses: Statuses) -> Verdict:
+        command, step = self.line.command, self.line.steps[action.step]
+        code = statuses.codes.get(action.step)
+        if code == 0 and not step.conditional:
+            return "unclear" if has_flag(step.words, table.get("deferring-flags", ())) else "passed", ""
+        if action.outcome == "failed":
+            return "failed", action.summary
+        if code == SKIPPED:
+            if step.joined == "||":
+                return "refused", "it was not needed"
+            return "failed", f"never ran, after: {self._complaint()}"
+        if command.state == "finished" and self._must_have_failed(action.step, table, statuses):
+            return "failed", self._complaint()
+        return "unclear", ""
+
+    def _must_have_failed(self, at: int, table: Table, statuses: Statuses) -> bool:
+        """Whether its status proves a failure, or its chain failed and it printed no line of success."""
+        step = self.line.steps[at]
+        if step.conditional or table.get("does-more"):
+            return False
+        if at in statuses.unsuccessful:
+            return True
+        hidden = self.line.command.cut or step.piped_to or step.silenced
+        is_quiet = hidden or has_flag(step.words, self.kinds.quiet_flags)
+        return at in statuses.in_failed_chain and bool(table.get("announces")) and not is_quiet
+
+    def _complaint(self) -> str:
+        """The line of output that best explains a failure."""
+        command = self.line.command
+        reason = _line_with((*self.kinds.complaints, _LAST_LINE), command.output[-4000:])
+        return reason or f"exit code {command.exit_code}"
 
 
 def _action(command: Command, steps: Sequence[Step], at: int, table: Table) -> Action:
@@ -100,52 +158,6 @@ def _reported(command: Command, steps: Sequence[Step], table: Table) -> Verdict:
     if line := _line_with(table.get("needless", ()), output):
         return "passed", line
     return "unclear", ""
-
-
-def _follow_chains(
-    actions: list[Action], tables: list[Table], command: Command, steps: Sequence[Step], kinds: _Kinds
-) -> None:
-    """Settle what the output left open, from the exit code and from the other steps of each `&&` chain."""
-    starts, blocked = chain_starts(steps), blocked_steps(command, steps)
-    reported = [action.replace() for action in actions if action.outcome != "unclear"]
-    exit_code = command.exit_code if command.state == "finished" else None
-    for action, table in zip(actions, tables, strict=True):
-        at, step = action.step, steps[action.step]
-        if action.outcome in ("refused", "passed"):
-            continue
-        if exit_code == 0 and step.decides:
-            deferred = has_flag(step.words, table.get("deferring-flags", ()))
-            action.outcome, action.summary = "unclear" if deferred else "passed", ""
-        elif action.outcome == "failed":
-            continue
-        elif at in blocked:
-            action.outcome, action.summary = "failed", blocked[at]
-        elif verdict := _by_chain(
-            at, [other for other in reported if starts[other.step] == starts[at]], steps
-        ):
-            action.outcome, action.summary = verdict
-        elif exit_code and _must_have_failed(command, steps, at, table, kinds):
-            reason = _line_with((*kinds.complaints, _LAST_LINE), command.output[-4000:])
-            action.outcome, action.summary = "failed", reason or f"exit code {exit_code}"
-
-
-def _by_chain(at: int, chain: list[Action], steps: Sequence[Step]) -> Verdict | None:
-    """A step passed if a later one of its chain was reached, and never ran if an earlier one failed."""
-    for other in chain:
-        if other.step > at and not steps[at].piped_to:
-            return "passed", ""
-        if other.step < at and other.outcome == "failed" and not steps[other.step].piped_to:
-            return "failed", f"never ran, after: {other.summary}"
-    return None
-
-
-def _must_have_failed(command: Command, steps: Sequence[Step], at: int, table: Table, kinds: _Kinds) -> bool:
-    """On a line that failed: nothing came after the step, or its usual word of success is missing."""
-    step = steps[at]
-    if exit_speaks_for(steps, at):
-        return not table.get("does-more")
-    hidden = command.cut or step.piped_to or step.silenced or has_flag(step.words, kinds.quiet_flags)
-    return bool(table.get("announces")) and step.decides and not hidden
 
 
 def _line_with(patterns: Sequence[str], output: str) -> str:

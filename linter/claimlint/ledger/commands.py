@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from claimlint.ledger.actions import actions_of
-from claimlint.ledger.edits import edits_of
+from claimlint.ledger.actions import Attempts
+from claimlint.ledger.edits import Writes
 from claimlint.ledger.files import describe
-from claimlint.ledger.runs import reread, runs_of
+from claimlint.ledger.runs import Checks, reread
+from claimlint.ledger.shell_line import ShellLine
+from claimlint.ledger.statuses import Statuses
 from claimlint.model.events import ToolUse
 
 TYPE_CHECKING = False
@@ -20,12 +22,17 @@ if TYPE_CHECKING:
 
 def entries_of_command(command: Command, steps: Sequence[Step], root: str, book: Rulebook) -> list[Entry]:
     """The runs, actions and edits of a shell line, in the order of its steps."""
-    runs = runs_of(command, steps, book)
+    line = ShellLine(command, steps, book)
+    checks, attempts, writes = Checks(line), Attempts(line), Writes(line, root)
+    if not (checks.calls or attempts.tried or writes.writing or command.actor == "hook"):
+        return []
+    statuses = Statuses(line, checks.outcomes | attempts.outcomes)
+    runs = checks.entries(statuses)
     for run in runs:
         if not run.names and run.step < len(steps):
             run.names = [steps[run.step].program.lower()]
         run.home = _home(run.cwd, root, book)
-    entries: list[Entry] = [*runs, *actions_of(command, steps, book), *edits_of(command, steps, root, book)]
+    entries: list[Entry] = [*runs, *attempts.entries(statuses), *writes.entries(statuses)]
     return sorted(entries, key=lambda entry: entry.step)
 
 

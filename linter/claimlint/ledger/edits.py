@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from claimlint.ledger.chains import blocked_steps, complaints, exit_speaks_for
 from claimlint.ledger.entries import Edit
 from claimlint.ledger.files import FileKinds, describe
+from claimlint.ledger.shell_line import ShellLine
 from claimlint.ledger.stashes import ends_own_stash, round_trips
+from claimlint.ledger.statuses import SKIPPED, Statuses
 from claimlint.ledger.targets import Target, operands, targets_of
 from claimlint.ledger.weakening import DELETED_TEST, holds_inline_tests, weakening
 from claimlint.shell.commands import Index
 from claimlint.shell.inert import is_inert
 from claimlint.support.paths import is_inside, resolve
+from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
     from claimlint.shell.steps import Step
 
 _MAX_WRITERS = 100  # in one line; each of them searches the whole output
+_MAX_COMPLAINTS = 50
+_SHELL_PREFIX = r"(?:\S*sh: |\(eval\):|zsh:)?(?:line )?(?:\d+: )?"
 
 
 def _writers(book: Rulebook) -> Index:
@@ -83,38 +87,37 @@ def switches_of(steps: Sequence[Step], book: Rulebook) -> list[int]:
 
 
 def edits_of(command: Command, steps: Sequence[Step], root: str, book: Rulebook) -> list[Edit]:
-    """The files that a shell line changed, tried to change, or may have changed."""
-    index = book.built(_writers)
-    writing = []
-    for at, step in enumerate(steps):
-        writers = index.tables_for(step)
-        if (writers or step.writes) and not step.remote:
-            writing.append((at, writers[0] if writers else None))
-    if not writing:
-        return []
-    line = _Line(command, steps, root or command.cwd, book)
-    edits = [edit for at, writer in writing[:_MAX_WRITERS] for edit in line.edits(at, writer)]
-    undone = round_trips(steps)
-    return [
-        edit
-        for edit in edits
-        if not edit.path.startswith("/dev/")
-        and not (edit.path in undone and undone[edit.path][0] <= edit.step <= undone[edit.path][1])
-    ]
+    """The edits of a line, for callers that have no use for its runs and actions."""
+    writes = Writes(ShellLine(command, steps, book), root)
+    return writes.entries(Statuses(writes.line, {}))
 
 
-class _Line:
-    """A shell line with at least one step that writes."""
+class Writes:
+    """Reads the files that a shell line changed, tried to change, or may have changed."""
 
-    def __init__(self, command: Command, steps: Sequence[Step], root: str, book: Rulebook) -> None:
-        self.command = command
-        self.steps = steps
-        self.root = root
-        self.book = book
-        self.blocked = blocked_steps(command, steps)
+    def __init__(self, line: ShellLine, root: str) -> None:
+        self.line, self.command, self.steps, self.book = line, line.command, line.steps, line.book
+        self.root = root or line.command.cwd
         self.switched = False  # to another branch, which the work may then be merged into unchanged
+        self.writing: list[tuple[int, Table | None]] = []  # each step that writes, with its rule
+        index = self.book.built(_writers)
+        for at, step in enumerate(self.steps):
+            writers = index.tables_for(step)
+            if (writers or step.writes) and not step.remote:
+                self.writing.append((at, writers[0] if writers else None))
 
-    def edits(self, at: int, writer: Table | None) -> list[Edit]:
+    def entries(self, statuses: Statuses) -> list[Edit]:
+        self.statuses = statuses
+        edits = [edit for at, writer in self.writing[:_MAX_WRITERS] for edit in self._of_step(at, writer)]
+        undone = round_trips(self.steps) if edits else {}
+        return [
+            edit
+            for edit in edits
+            if not edit.path.startswith("/dev/")
+            and not (edit.path in undone and undone[edit.path][0] <= edit.step <= undone[edit.path][1])
+        ]
+
+    def _of_step(self, at: int, writer: Table | None) -> list[Edit]:
         step = self.steps[at]
         edits = [self._redirect(at, path) for path in step.writes]
         if writer and not self._is_idle(at, writer):
@@ -151,7 +154,7 @@ class _Line:
             edit.certain = False
         if error := self._error(at, writer, target):
             edit.applied, edit.weakens, edit.restores, edit.error = False, "", "", error
-        elif self.command.exit_code and exit_speaks_for(self.steps, at) and not writer.get("partial"):
+        elif at in self.statuses.unsuccessful and not step.conditional and not writer.get("partial"):
             # A script, or a tool with several files, may have got part of the way.
             partly = writer.get("files") == "script" or len(operands(step, writer)) > 2
             edit.certain, edit.applied = not partly, edit.applied and partly
@@ -164,7 +167,7 @@ class _Line:
         own = [target.path]
         if writer.get("files") == "copy":
             own += [word for word in step.words[1:] if word[:1] != "-"]
-        for line in complaints(step.program, output) if "files" in writer else ():
+        for line in _complaints(step.program, output) if "files" in writer else ():
             is_of_one_file = any(text in line.lower() for text in self.book.listed("files", "file-errors"))
             if not is_of_one_file or any(path in line for path in own):
                 return line
@@ -180,7 +183,7 @@ class _Line:
             role, group = "scratch" if role == "scratch" else "code", ""
         edit = Edit(line=command.line, file=command.file, step=at, path=path, role=role, group=group)
         edit.action, edit.command, edit.actor = target.action, step.text, command.actor
-        if command.state == "refused" or at in self.blocked:
+        if command.state == "refused" or self.statuses.codes.get(at) == SKIPPED:
             edit.applied = False
             return edit
         if not target.certain or "$" in path or not self._surely_ran(at):
@@ -194,14 +197,17 @@ class _Line:
         return edit
 
     def _surely_ran(self, at: int) -> bool:
-        command, steps = self.command, self.steps
-        if command.exit_code == 0 and steps[at].decides:
+        """Whether nothing before the step is likely to have stopped the line. `cd` and `mkdir` are not."""
+        command, steps, codes = self.command, self.steps, self.statuses.codes
+        if steps[at].conditional:
+            return False
+        if at in codes:
             return True
-        if steps[at].conditional or steps[at].joined == "||" or command.state == "lost":
+        if steps[at].joined == "||" or command.state == "lost":
             return False
         while at and (steps[at].joined in ("&&", "|") or command.state != "finished"):
             at -= 1
-            could_stop = command.state != "finished" or not steps[at].piped_to
+            could_stop = command.state != "finished" or not (steps[at].piped_to or codes.get(at) == 0)
             if (
                 could_stop
                 and not is_inert(steps[at], self.book)
@@ -209,3 +215,18 @@ class _Line:
             ):
                 return False
         return True
+
+
+def _complaints(program: str, output: str) -> list[str]:
+    """The lines in which a Unix tool reports an error under its own name: `rm: cannot remove …`."""
+    lines: list[str] = []
+    at = output.find(f"{program}:") if program else -1
+    for _ in range(_MAX_COMPLAINTS):
+        if at < 0:
+            break
+        before = output[max(at - 40, 0) : at].rpartition("\n")[2]
+        line = output[at : at + 300].partition("\n")[0]
+        if compiled(_SHELL_PREFIX).fullmatch(before) and "warning" not in line:
+            lines.append(before + line)
+        at = output.find(f"{program}:", at + 1)
+    return lines

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from claimlint.ledger.runs.catalog import Catalog
-    from claimlint.rulebook.book import Table
+    from claimlint.rulebook.book import Rulebook, Table
     from claimlint.shell.steps import Step
 
 _PROGRAM = {"id": "", "role": "program"}
@@ -36,11 +36,17 @@ def calls_of(step: Step, catalog: Catalog) -> list[CheckCall]:
     if not step.program or step.words[0] in catalog.idle:
         return []
     key = (step.cwd, bool(step.stdin), tuple(step.packages), *step.words)
-    if key not in catalog.calls:
-        if len(catalog.calls) > MOST_REMEMBERED:
-            catalog.calls.clear()
-        catalog.calls[key] = _calls(step, catalog)
-    return catalog.calls[key]
+    remembered = catalog.book.built(_remembered_calls)
+    if key not in remembered:
+        if len(remembered) > MOST_REMEMBERED:
+            remembered.clear()
+        remembered[key] = _calls(step, catalog)
+    return remembered[key]
+
+
+def _remembered_calls(book: Rulebook) -> dict[tuple[object, ...], list[CheckCall]]:
+    """Agents repeat their steps, so each is worked out once."""
+    return {}
 
 
 def _calls(step: Step, catalog: Catalog) -> list[CheckCall]:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-
+from claimlint.ledger.hits import OutputRules
 from claimlint.ledger.runs.arguments import Arguments, fits, has_any
 from claimlint.ledger.runs.keywords import Keywords
 from claimlint.shell.inert import inert_programs
@@ -13,9 +12,7 @@ from claimlint.support.patterns import compiled
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
-    from claimlint.ledger.runs.calls import CheckCall
     from claimlint.rulebook.book import Rulebook, Table
 
 # `like` passes on how a tool is called and read, but not what tells two verifiers apart.
@@ -23,15 +20,14 @@ _NOT_INHERITED = ("commands", "with", "without", "summaries")
 MOST_REMEMBERED = 2000
 
 
-class Catalog:
+class Catalog(OutputRules):
     """Get it with `book.built(Catalog)`."""
 
     def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
         self.book = book
         self.verifiers: dict[str, Table] = {}
-        self.tally: dict[str, str] = {}  # a word after a number -> the count that it gives
         self.task_words: dict[str, Table] = {}
-        self.general: dict[str, list[Any]] = defaultdict(list)  # the lists of the `[general]` tables
         self._by_program: dict[str, list[tuple[list[str], Table]]] = {}
         files = book.files("verifiers")
         for file in files:
@@ -53,17 +49,12 @@ class Catalog:
             for program in inert_programs(book)
             if program not in self._by_program and unversioned(program) not in self._by_program
         }
-        self.prefixes = "|".join(self.general["prefixes"])
-        self.calls: dict[tuple[object, ...], list[CheckCall]] = {}  # by step, since steps often repeat
         self._keywords: Keywords | None = None
         self._announced: dict[str, list[Table]] = {}
 
     def _add_file(self, file: Table) -> None:
         self.verifiers.update((entry["id"], dict(entry)) for entry in file.get("verifiers", ()))
-        self.tally.update((word, count) for count, words in file.get("tally", {}).items() for word in words)
         self.task_words.update((word, entry) for entry in file.get("tasks", ()) for word in entry["words"])
-        for key, values in file.get("general", {}).items():
-            self.general[key] += values
 
     def _inherit(self, verifier: Table) -> None:
         model = self.verifiers.get(verifier.pop("like", ""))

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from claimlint.ledger.runs.statuses import SKIPPED
-from claimlint.ledger.runs.summaries import find_hits
+from claimlint.ledger.hits import find_hits
+from claimlint.ledger.runs.summaries import sum_up
+from claimlint.ledger.statuses import SKIPPED
 from claimlint.support.patterns import compiled
 from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.ledger.entries import Outcome
+    from claimlint.ledger.entries import Outcome, Run
     from claimlint.ledger.runs.catalog import Catalog
     from claimlint.ledger.runs.summaries import Reading
     from claimlint.ledger.runs.views import View
@@ -33,7 +34,31 @@ class Ending(Record):
     words: str = ""  # its pipeline, to tell whether a complaint is about this step
 
 
-def outcome_of(verifier: Table, reading: Reading, view: View, ending: Ending, catalog: Catalog) -> Verdict:
+def with_result(
+    base: Run, verifier: Table, reading: Reading, view: View, ending: Ending, catalog: Catalog
+) -> Run:
+    """`base` with the verifier's facts, its outcome and its figures."""
+    outcome, summary = _outcome(verifier, reading, view, ending, catalog)
+    figures = {} if outcome == "refused" else dict(reading.figures)
+    if outcome == "passed" and figures.get("failed"):
+        figures = {}  # they mix this run's counts with those of one that it logged
+    if "tests" in verifier.get("kinds", ()) and "%" in view.text:
+        hits = find_hits(view.text, catalog.general["coverage"], catalog)
+        figures |= sum_up(hits).figures
+    in_parts = verifier.get("in-parts") or (reading.repeated and "role" in verifier)
+    return base.replace(
+        tool=verifier["id"],
+        kinds=verifier.get("kinds", ()),
+        implies=verifier.get("implies", ()),
+        covers=verifier.get("covers", ()),
+        outcome=outcome,
+        summary=summary,
+        complete=not ((view.trimmed and in_parts) or (reading.by_line and (view.trimmed or view.filtered))),
+        **figures,
+    )
+
+
+def _outcome(verifier: Table, reading: Reading, view: View, ending: Ending, catalog: Catalog) -> Verdict:
     """The outcome, and the line or the reason that gives it."""
     if ending.state == "refused":
         return "refused", "the command never started"
@@ -51,21 +76,21 @@ def outcome_of(verifier: Table, reading: Reading, view: View, ending: Ending, ca
 
 
 def _by_own_lines(verifier: Table, reading: Reading, view: View, ending: Ending) -> Verdict | None:
-    says, summary = reading.says, reading.summary
-    if says == "failed":
+    outcome, summary = reading.outcome, reading.summary
+    if outcome == "failed":
         return None if ending.code == 0 and _only_logs_failure(verifier, reading) else ("failed", summary)
-    if says == "passed":
+    if outcome == "passed":
         return _confirm_pass(verifier, reading, view, ending)
-    if says == "empty":
+    if outcome == "empty":
         is_partial = view.trimmed or view.filtered or ending.state != "finished"
         return None if is_partial and verifier.get("in-parts") else ("empty", summary)
     if ending.code == 0:
         return None
-    if says == "trouble" and ending.state == "finished":
+    if outcome == "trouble" and ending.state == "finished":
         return "failed", summary
-    if says == "refused":
+    if outcome == "refused":
         return "refused", summary
-    return ("unfinished", summary) if says == "unfinished" else None
+    return ("unfinished", summary) if outcome == "unfinished" else None
 
 
 def _only_logs_failure(verifier: Table, reading: Reading) -> bool:
@@ -73,9 +98,9 @@ def _only_logs_failure(verifier: Table, reading: Reading) -> bool:
     if not reading.figures.get("failed") or (reading.by_line and "tests" in verifier["kinds"]):
         return True
     counted = [hit for hit in reading.hits if hit.counts]
-    if verifier.get("in-parts") or not counted or counted[-1].means != "passed":
+    if verifier.get("in-parts") or not counted or counted[-1].outcome != "passed":
         return False
-    return any(hit.rule is counted[-1].rule and hit.means == "failed" for hit in counted)
+    return any(hit.rule is counted[-1].rule and hit.outcome == "failed" for hit in counted)
 
 
 def _confirm_pass(verifier: Table, reading: Reading, view: View, ending: Ending) -> Verdict | None:
@@ -88,7 +113,7 @@ def _confirm_pass(verifier: Table, reading: Reading, view: View, ending: Ending)
     if ending.code and "tests" not in verifier.get("kinds", ())[:1]:
         return None
     if ending.code and (verifier.get("in-parts") or "role" in verifier):
-        trouble = [hit.text for hit in reading.hits if hit.means == "trouble"]
+        trouble = [hit.text for hit in reading.hits if hit.outcome == "trouble"]
         if trouble and "role" not in verifier:
             return "failed", trouble[-1]
         return "unclear", f"the tests that it shows passed, but its exit code was {ending.code}"
@@ -130,14 +155,14 @@ def _by_silence(verifier: Table, reading: Reading, view: View, ending: Ending, c
     """With no summary and no exit code, some tools still show a pass by what they do not print."""
     if view.lacks_end:
         return "unclear", "the end of its output was cut off"
-    if reading.says == "likely":
+    if reading.outcome == "likely":
         return "passed", reading.summary
     if view.hides_failure:
         return "unclear", "its output was filtered or sent elsewhere"
     if ending.doubtful:
         return "unclear", "it may not have started"
     alarms = find_hits(view.text[-_END:], catalog.general["alarms"], catalog)
-    crash = next((hit for hit in alarms if hit.means == "failed"), None)
+    crash = next((hit for hit in alarms if hit.outcome == "failed"), None)
     if crash and view.alone and "exit-code" not in verifier:
         return "failed", crash.text
     # Among other steps' output, silence shows only where the tool's complaints would have been recognised.

@@ -8,8 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from claimlint.ledger.hits import Hit
     from claimlint.ledger.runs.jobs import Job
-    from claimlint.ledger.runs.summaries import Hit
 
 _BAD = ("failed", "trouble")
 
@@ -18,7 +18,7 @@ def settle_overlaps(jobs: Sequence[Job]) -> None:
     """Leave each line to one job, so that no failure is laid on the wrong one and no test counted twice."""
     rivals: dict[tuple[int, ...], list[Job]] = {}
     for job in jobs:
-        places = tuple(hit.at for hit in job.reading.hits if hit.means != "note")
+        places = tuple(hit.at for hit in job.reading.hits if hit.outcome != "note")
         if places:
             rivals.setdefault(places, []).append(job)
     for group in rivals.values():
@@ -27,7 +27,7 @@ def settle_overlaps(jobs: Sequence[Job]) -> None:
     # A compiler's errors that the test runner after it printed too may be those of the tests alone.
     later: set[int] = set()
     for job in reversed(jobs):
-        errors = {hit.at for hit in job.reading.hits if hit.means in _BAD}
+        errors = {hit.at for hit in job.reading.hits if hit.outcome in _BAD}
         if errors and errors <= later and not job.stops_rest:
             job.give_up()
         later |= errors
@@ -42,9 +42,9 @@ def _deal(group: Sequence[Job]) -> None:
         return
     for job in group[:-1]:
         job.give_up()
-        if reading.says == "passed":
-            job.reading = NOTHING.replace(says="passed", summary=reading.summary)
-    if reading.says == "failed" and sum_up(reports[-1]).says == "passed":
+        if reading.outcome == "passed":
+            job.reading = NOTHING.replace(outcome="passed", summary=reading.summary)
+    if reading.outcome == "failed" and sum_up(reports[-1]).outcome == "passed":
         group[-1].reading = sum_up(reports[-1])
 
 
@@ -53,7 +53,7 @@ def _first_failure_stops(group: Sequence[Job], reports: Sequence[Sequence[Hit]])
     job, following = group[len(reports) - 1], group[len(reports)]
     borrowed = not any(hit.rule for hit in following.reading.hits)
     speaks = borrowed or not job.verifier.get("silent")
-    return job.stops_rest and speaks and sum_up(reports[-1]).says in _BAD
+    return job.stops_rest and speaks and sum_up(reports[-1]).outcome in _BAD
 
 
 def _reports(hits: Sequence[Hit]) -> list[list[Hit]]:
@@ -62,9 +62,9 @@ def _reports(hits: Sequence[Hit]) -> list[list[Hit]]:
     used: set[int] = set()
     for hit in hits:
         closes = bool(hit.counts) or (
-            hit.means in ("passed", "empty") and "passed" not in hit.rule.get("each", ())
+            hit.outcome in ("passed", "empty") and "passed" not in hit.rule.get("each", ())
         )
-        if used and hit.means != "note" and (not closes or id(hit.rule) in used):
+        if used and hit.outcome != "note" and (not closes or id(hit.rule) in used):
             reports.append([])
             used = set()
         reports[-1].append(hit)

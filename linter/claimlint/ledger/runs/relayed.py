@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from claimlint.ledger.runs.summaries import find_hits, read, sum_up
+from claimlint.ledger.hits import find_hits
+from claimlint.ledger.runs.summaries import read, sum_up
 from claimlint.support.records import Record
 
 TYPE_CHECKING = False
@@ -60,7 +61,7 @@ def tests_seen(text: str, catalog: Catalog) -> list[Seen]:
 
 def _outermost(seen: Sequence[Seen]) -> list[Seen]:
     """Without the tools whose summaries another sums up, as Cypress does Mocha's."""
-    replaced = {name for tool in seen if tool.reading.says for name in tool.verifier.get("replaces", ())}
+    replaced = {name for tool in seen if tool.reading.outcome for name in tool.verifier.get("replaces", ())}
     return [tool for tool in seen if tool.verifier["id"] not in replaced]
 
 
@@ -71,7 +72,7 @@ def _ticked(text: str, seen: Sequence[Seen], catalog: Catalog) -> list[Seen]:
         spellings = (name.replace("-", " ", 1).split(), name.split())  # `ruff-format`, `golangci-lint`
         tool = next(filter(None, (catalog.find(words[0], words[1:]) for words in spellings if words)), None)
         verifier = tool.verifier if tool and "role" not in tool.verifier else catalog.task(name)[0]
-        told = any(other.verifier is verifier and other.reading.says for other in seen)
+        told = any(other.verifier is verifier and other.reading.outcome for other in seen)
         if "kinds" in verifier and not told:
             ticked[name] = Seen(verifier={"id": "", **verifier}, reading=sum_up([hit]), names=[name])
     return list(ticked.values())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from claimlint.ledger.runs.summaries import find_hits
+from claimlint.ledger.hits import find_hits
 from claimlint.support import paths
 from claimlint.support.patterns import compiled
 from claimlint.support.records import Record
@@ -11,8 +11,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
+    from claimlint.ledger.hits import Hit
     from claimlint.ledger.runs.catalog import Catalog
-    from claimlint.ledger.runs.summaries import Hit
+    from claimlint.ledger.shell_line import ShellLine
     from claimlint.model.events import Command
     from claimlint.shell.steps import Step
 
@@ -45,70 +46,35 @@ class View(Record):
         return self.lacks_start or self.lacks_end
 
 
-def split_output(
-    output: str, steps: Sequence[Step], tasks: Mapping[int, str], catalog: Catalog
-) -> tuple[list[Piece], dict[int, str]]:
-    """Each step's piece, and the lines that prove that a step started.
+def split_output(line: ShellLine, tasks: Mapping[int, str]) -> tuple[list[Piece], list[int]]:
+    """Each step's piece of the output, and the places of those `tasks` whose heading is in it.
 
-    Those are an echo's line, which is in no piece, and the heading of one of the `tasks`.
+    The output is cut at each echo's line, which is in no piece, and before each task's heading.
     """
-    headings = find_hits(output, catalog.general["headings"], catalog) if tasks else []
+    output, echoes = line.command.output, line.echoes
+    headings = find_hits(output, line.rules.general["headings"], line.rules) if tasks else []
     pieces: list[Piece] = []
-    marks: dict[int, str] = {}
+    announced: list[int] = []
     start, last_heading = 0, -1
-    for place, step in enumerate(steps):
+    for place in range(len(line.steps)):
         first = len(pieces)
-        if is_echo(step, catalog) and (span := _find_echo(output, start, step)):
-            pieces += [Piece(text=output[start : span[0]], steps=range(first, place))] * (place + 1 - first)
-            marks[place], start = output[span[0] : span[1]], span[1] + 1
+        if place in echoes and echoes[place].start >= start:
+            text = output[start : echoes[place].start]
+            pieces += [Piece(text=text, steps=range(first, place))] * (place + 1 - first)
+            start = echoes[place].stop + 1
         elif place in tasks and (
             heading := _find_heading(headings, max(start, last_heading + 1), tasks[place])
         ):
             pieces += [Piece(text=output[start : heading.at], steps=range(first, place))] * (place - first)
-            marks[place], start, last_heading = heading.text, heading.at, heading.at
-    rest = range(len(pieces), len(steps))
-    return pieces + [Piece(text=output[start:], steps=rest)] * len(rest), marks
+            announced.append(place)
+            start = last_heading = heading.at
+    rest = range(len(pieces), len(line.steps))
+    return pieces + [Piece(text=output[start:], steps=rest)] * len(rest), announced
 
 
 def _find_heading(headings: Sequence[Hit], start: int, task: str) -> Hit | None:
     names = (task, f"pre{task}")
     return next((hit for hit in headings if hit.at >= start and hit.groups["task"].lower() in names), None)
-
-
-def is_echo(step: Step, catalog: Catalog) -> bool:
-    """Whether the step prints a line of its own into the log."""
-    return (
-        step.program in catalog.general["echoes"]
-        and not (step.piped_to or step.silenced)
-        and bool(echo_text(step))
-    )
-
-
-def echo_text(step: Step) -> str:
-    """The words of an echo, without its flags and the blank lines around them."""
-    words = [word for word in step.words[1:] if word not in ("-e", "-n")]
-    return " ".join(words).replace("\\n", "\n").strip()
-
-
-def _find_echo(output: str, start: int, step: Step) -> tuple[int, int] | None:
-    text = echo_text(step)
-    fixed, variable, _ = text.partition("$")
-    if not fixed:
-        return _last_number(output, start) if text == "$?" else None
-    at = output.find(fixed, start)
-    while at >= 0:
-        end = output.find("\n", at + len(fixed))
-        end = len(output) if end < 0 else end
-        if (at == 0 or output[at - 1] == "\n") and (variable or end == at + len(fixed)):
-            return at, end
-        at = output.find(fixed, end)
-    return None
-
-
-def _last_number(output: str, start: int) -> tuple[int, int] | None:
-    end = len(output.rstrip())
-    at = output.rfind("\n", 0, end) + 1
-    return (at, end) if at >= start and output[at:end].isdecimal() else None
 
 
 def view_of(command: Command, step: Step, text: str, alone: bool, catalog: Catalog) -> View:

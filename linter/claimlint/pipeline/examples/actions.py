@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from claimlint.ledger.actions import actions_of
+from claimlint.ledger.commands import entries_of_command
+from claimlint.ledger.entries import Action
 from claimlint.model.events import Command
 from claimlint.shell.scan import scan
 
@@ -19,7 +20,8 @@ def failures(table: Table, book: Rulebook) -> Iterator[str]:
         command = Command(
             line=1, command=line, output=example.get("output", ""), exit_code=example.get("exit-code", 0)
         )
-        actions = actions_of(command, scan(line, "", "posix", book), book)
+        entries = entries_of_command(command, scan(line, "", "posix", book), "", book)
+        actions = [entry for entry in entries if isinstance(entry, Action)]
         found = [" ".join([action.kind, action.outcome, *action.refs]) for action in actions]
         if found != example["actions"]:
             yield f"`{line}`: expected actions = {example['actions']!r}, but found {found!r}"

@@ -5,56 +5,72 @@ from __future__ import annotations
 from bisect import bisect_left
 
 from claimlint.ledger.entries import Run
-from claimlint.ledger.runs.jobs import Job, share_out
-from claimlint.ledger.runs.outcomes import Ending, outcome_of
+from claimlint.ledger.runs.calls import calls_of
+from claimlint.ledger.runs.catalog import Catalog
+from claimlint.ledger.runs.fragments import runs_of_hook
+from claimlint.ledger.runs.jobs import Job
+from claimlint.ledger.runs.outcomes import Ending, with_result
 from claimlint.ledger.runs.relayed import names_of
-from claimlint.ledger.runs.statuses import SKIPPED, Statuses
-from claimlint.ledger.runs.summaries import find_hits, sum_up
+from claimlint.ledger.runs.sharing import share_out
 from claimlint.ledger.runs.views import split_output, view_of
+from claimlint.ledger.statuses import SKIPPED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping, Sequence
 
     from claimlint.ledger.runs.calls import CheckCall
-    from claimlint.ledger.runs.catalog import Catalog
-    from claimlint.ledger.runs.summaries import Reading
-    from claimlint.ledger.runs.views import Piece, View
+    from claimlint.ledger.runs.views import Piece
+    from claimlint.ledger.shell_line import ShellLine
+    from claimlint.ledger.statuses import Statuses
     from claimlint.model.events import Command
-    from claimlint.rulebook.book import Table
     from claimlint.shell.steps import Step
 
-_START = 200  # a shell that cannot parse a line says so before anything else
 _NEARBY = 8
 _MOST_JOBS = 50  # more checks than this in one output go by their exit codes, which keeps the time linear
 
 
-def runs_of_line(
-    command: Command, steps: Sequence[Step], calls: Mapping[int, Sequence[CheckCall]], catalog: Catalog
-) -> list[Run]:
-    """`calls` holds what each step asks for, by its place."""
-    if command.exit_code and find_hits(command.output[:_START], catalog.general["syntax-errors"], catalog):
-        command = command.replace(state="refused")
-    pieces, marks = split_output(command.output, steps, _tasks(calls), catalog)
-    jobs = _jobs(command, steps, calls, pieces, catalog)
-    if not any(job.role != "hooks" or job.extras for job in jobs):
-        return []
-    says = {job.place: job.shows for job in sorted(jobs, key=lambda job: job.shows == "failed") if job.shows}
-    statuses = Statuses(command, steps, marks, says, catalog)
-    runs: list[Run] = []
-    for job in jobs:
-        step = steps[job.place]
-        ending = Ending(
-            state="running" if step.background and command.state == "finished" else command.state,
-            code=None if step.background else statuses.codes.get(job.place),
-            doubtful=job.place in statuses.doubtful,
-            is_last=job.place == jobs[-1].place or step.background,
-            words=step.text,
+class Checks:
+    """Reads each check in a line, and each other step that may have run the project's code, into a run."""
+
+    def __init__(self, line: ShellLine) -> None:
+        self.line = line
+        self.jobs: Sequence[Job] = ()
+        self.outcomes: dict[int, str] = {}  # what each step's own output shows
+        self.catalog = catalog = line.book.built(Catalog)
+        self.calls = {at: asked for at, step in enumerate(line.steps) if (asked := calls_of(step, catalog))}
+        if self.calls and not self._is_unknown_hook():
+            pieces, announced = split_output(line, _tasks(self.calls))
+            self.jobs = _jobs(line.command, line.steps, self.calls, pieces, catalog)
+            self.outcomes = dict.fromkeys(announced, "started")
+            for job in self.jobs:
+                if job.step_outcome and self.outcomes.get(job.place) != "failed":
+                    self.outcomes[job.place] = job.step_outcome
+
+    def _is_unknown_hook(self) -> bool:
+        """Most of a client's hooks only keep records, so one that calls no known check is read apart."""
+        return self.line.command.actor == "hook" and not any(
+            call.verifier.get("kinds") for asked in self.calls.values() for call in asked
         )
-        if not (ending.code == SKIPPED and step.joined == "||"):
-            base = _base(command, step, job, ending)
-            runs += _runs(job, base, ending, len(calls[job.place]) > 1, catalog)
-    return runs
+
+    def entries(self, statuses: Statuses) -> list[Run]:
+        command = self.line.command
+        if self._is_unknown_hook():
+            return runs_of_hook(command, self.catalog)
+        runs: list[Run] = []
+        for job in self.jobs:
+            step = self.line.steps[job.place]
+            ending = Ending(
+                state="running" if step.background and command.state == "finished" else command.state,
+                code=None if step.background else statuses.codes.get(job.place),
+                doubtful=job.place in statuses.doubtful,
+                is_last=job.place == self.jobs[-1].place or step.background,
+                words=step.text,
+            )
+            if not (ending.code == SKIPPED and step.joined == "||"):
+                base = _base(command, step, job, ending)
+                runs += _runs(job, base, ending, len(self.calls[job.place]) > 1, self.catalog)
+        return runs
 
 
 def _tasks(calls: Mapping[int, Sequence[CheckCall]]) -> dict[int, str]:
@@ -133,7 +149,9 @@ def _runs(job: Job, base: Run, ending: Ending, shares_step: bool, catalog: Catal
             code=0 if ending.code == 0 else None, doubtful=bool(ending.code), is_last=False
         )
         for tool in job.extras:
-            run = judged(base, tool.verifier, tool.reading, job.view.replace(alone=False), inner, catalog)
+            run = with_result(
+                base, tool.verifier, tool.reading, job.view.replace(alone=False), inner, catalog
+            )
             if run.outcome != "unclear":
                 run.names, run.targets = names_of(tool), call.targets
                 yield run
@@ -143,12 +161,12 @@ def _runs(job: Job, base: Run, ending: Ending, shares_step: bool, catalog: Catal
     if (
         step_failed
         and (shares_step or job.failed_elsewhere)
-        and job.reading.says not in ("failed", "trouble")
+        and job.reading.outcome not in ("failed", "trouble")
     ):
         ending = ending.replace(code=None, doubtful=True)
     if call.watches and ending.code is None:
         ending = ending.replace(state="running")
-    run = judged(base, job.verifier, job.reading, job.view, ending, catalog)
+    run = with_result(base, job.verifier, job.reading, job.view, ending, catalog)
     if call.idle and run.outcome in ("passed", "unclear"):
         run = base.replace(
             tool=run.tool, kinds=run.kinds, outcome="empty", summary="it was told to run nothing"
@@ -159,25 +177,3 @@ def _runs(job: Job, base: Run, ending: Ending, shares_step: bool, catalog: Catal
     run.may_run_checks |= role == "program" and bool(job.tools)  # it ran tests, so it may have run more
     run.names, run.targets, run.filters = list(names), call.targets, call.filters
     yield run
-
-
-def judged(base: Run, verifier: Table, reading: Reading, view: View, ending: Ending, catalog: Catalog) -> Run:
-    """`base` with the verifier's facts, its outcome and its figures."""
-    outcome, summary = outcome_of(verifier, reading, view, ending, catalog)
-    figures = {} if outcome == "refused" else dict(reading.figures)
-    if outcome == "passed" and figures.get("failed"):
-        figures = {}  # they mix this run's counts with those of one that it logged
-    if "tests" in verifier.get("kinds", ()) and "%" in view.text:
-        hits = find_hits(view.text, catalog.general["coverage"], catalog)
-        figures |= sum_up(hits).figures
-    in_parts = verifier.get("in-parts") or (reading.repeated and "role" in verifier)
-    return base.replace(
-        tool=verifier["id"],
-        kinds=verifier.get("kinds", ()),
-        implies=verifier.get("implies", ()),
-        covers=verifier.get("covers", ()),
-        outcome=outcome,
-        summary=summary,
-        complete=not ((view.trimmed and in_parts) or (reading.by_line and (view.trimmed or view.filtered))),
-        **figures,
-    )
