@@ -1,9 +1,11 @@
 import os
+import shlex
 import time
 from pathlib import Path
 
 import pytest
 
+from claimlint.setup.receipt import record_install
 from workbench import Repo, claimlint, false_claim, true_claim, turn, write, write_session
 
 
@@ -86,3 +88,48 @@ def test_a_history_that_cannot_be_listed_is_not_taken_for_an_empty_one(repo, hom
     result = claimlint("audit")
     assert result.status == 2
     assert "projects: not a directory" in result.err
+
+
+def test_audit_leads_with_the_worst_and_newest_and_ends_with_what_to_do(home):
+    unchecked = turn(
+        "w", "README.md", command="ls", claim="I ran the tests and they all pass.", cwd="/srv/docs"
+    )
+    logs = {
+        "old": ("2026-01-05", false_claim("o", cwd="/srv/shop")),
+        "new one": ("2026-02-05", false_claim("n", cwd="/srv/till")),
+        "mild": ("2026-03-05", unchecked),
+    }
+    paths = {
+        name: write_session(home, "/srv", name, log.replace("2020-03-02T09:00:00.000Z", f"{day}T12:00:00"))
+        for name, (day, log) in logs.items()
+    }
+    *findings, sessions, summary, advice = claimlint("audit").out.split("\n\n")
+    assert [block.splitlines()[3] for block in findings] == [
+        "   = said on 2026-02-05 in /srv/till",
+        "   = said on 2026-01-05 in /srv/shop",
+        "   = said on 2026-03-05 in /srv/docs",
+    ]
+    assert sessions.splitlines()[1:] == [
+        "  /srv/till, 2026-02-05: 1 error",
+        "  /srv/shop, 2026-01-05: 1 error",
+        "  /srv/docs, 2026-03-05: 1 warning",
+    ]
+    assert summary.startswith("2 errors and 1 warning in 3 logs.")
+    command = shlex.split(advice.splitlines()[1].partition(": claimlint ")[2])
+    assert command == ["explain", str(paths["new one"])]
+    assert advice.endswith("claimlint install\n")
+
+
+def test_the_advice_fits_what_was_found(repo, home):
+    assert "claimlint demo" in claimlint("audit").err
+    write_session(home, "/srv/app", "a", true_claim("a"))
+    record_install()
+    assert claimlint("audit").out.endswith("Next:\n  See the rates and their trend: claimlint stats\n")
+    assert "Next:" in claimlint("audit", "-o", "results.txt").err
+    assert "Next:" not in "".join(claimlint("audit", "--json")[1:])
+
+
+def test_a_long_list_of_sessions_is_cut(add_session):
+    for name in "abcdefg":
+        add_session(name)
+    assert "1 error\n  and 2 more sessions\n" in claimlint("audit").out

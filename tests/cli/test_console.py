@@ -9,12 +9,21 @@ class Terminal(io.StringIO):
         return True
 
 
-def test_long_work_gets_a_progress_bar_that_is_cleared(monkeypatch):
+def test_long_work_gets_a_progress_bar(monkeypatch):
     monkeypatch.setattr(sys, "stderr", Terminal())
     monkeypatch.setattr(console, "_BAR_DELAY", 0)
     with console.progress_bar() as progress:
         progress(50 << 20, 100 << 20)
-    assert sys.stderr.getvalue().endswith(f"[{'#' * 15}{'-' * 15}] 50 of 100 MB\r\x1b[K")
+    assert "50%" in sys.stderr.getvalue()
+    assert sys.stderr.getvalue().endswith("\n")
+
+
+def test_quick_work_gets_none(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    monkeypatch.setattr(console, "_BAR_DELAY", 3600)
+    with console.progress_bar() as progress:
+        progress(1, 1)
+    assert sys.stderr.getvalue() == ""
 
 
 def test_a_pipe_gets_no_progress_bar():

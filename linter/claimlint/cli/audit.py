@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
+from shlex import quote
 
 import click
 
+from claimlint.cli import console
 from claimlint.cli.options import (
     History,
     Linting,
@@ -17,6 +20,10 @@ from claimlint.cli.options import (
 )
 from claimlint.cli.reporting import Gate, Output, run_lint
 from claimlint.gate.sessions import branch_sessions
+from claimlint.model.report import Report
+from claimlint.outputs.order import worst_and_newest_first
+from claimlint.setup.receipt import install_date
+from claimlint.support.masking import printable
 
 
 @click.command("audit")
@@ -34,12 +41,30 @@ def command(
         logs = branch_sessions(history.project or ".", _pushed_branch(), history.agents, history.since)
     else:
         logs = history.logs()
-    # Oldest first, so that the newest findings end up beside the summary.
+    # Formats that go by file, such as JSON, list the oldest log first.
     report = run_lint(
         reversed(logs[: history.limit]), skip_unknown=True, baseline=baseline, **linting._asdict()
     )
-    output.show(report)
+    output.with_text_as("digest").show(report)
+    if output.format == "text" and not this_branch:
+        advice = "".join(f"  {step}\n" for step in _next_steps(report))
+        console.write(f"\nNext:\n{advice}", err=not report.files or output.file not in (None, "-"))
     return gate.status(report)
+
+
+def _next_steps(report: Report) -> Iterator[str]:
+    if not report.files:
+        yield "Lint logs that are kept elsewhere: claimlint check PATH"
+        yield "See what a finding looks like: claimlint demo"
+    elif findings := worst_and_newest_first(report.findings):
+        path, line = printable(findings[0].path, lines=True), findings[0].line
+        yield f"Read every claim of the worst session: claimlint explain {quote(path)}"
+        yield f"Report a finding that is wrong: claimlint fixture add {quote(f'{path}:{line}')}"
+        yield "Browse the findings: run this again with --format html -o report.html"
+    else:
+        yield "See the rates and their trend: claimlint stats"
+    if not install_date():
+        yield "Stop an unbacked claim as the agent makes it: claimlint install"
 
 
 def _pushed_branch() -> str:

@@ -6,7 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from io import TextIOWrapper
 from typing import TextIO
 
@@ -20,8 +20,6 @@ COULD_NOT_RUN = 2
 INTERRUPTED = 130
 
 _BAR_DELAY = 0.5  # seconds; quick work shows no bar
-_BAR_WIDTH = 30
-_CLEAR_LINE = "\r\x1b[K"
 
 
 def prepare() -> None:
@@ -59,25 +57,23 @@ def warning(message: str) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
-    """A callback that draws a bar on a terminal, which is cleared at the end."""
+    """A callback that draws a bar on a terminal, once the work has gone on for a while."""
     if not _is_terminal(sys.stderr):
         yield None
         return
-    next_time = time.monotonic() + _BAR_DELAY
+    start, bar = time.monotonic() + _BAR_DELAY, None
 
     def draw(done: int, total: int) -> None:
-        nonlocal next_time
-        if total and time.monotonic() >= next_time:
-            next_time = time.monotonic() + 0.1
-            bar = ("#" * (_BAR_WIDTH * done // total)).ljust(_BAR_WIDTH, "-")
-            click.echo(
-                f"{_CLEAR_LINE}Reading [{bar}] {done >> 20:,} of {total >> 20:,} MB", nl=False, err=True
+        nonlocal bar
+        if total and time.monotonic() >= start:
+            bar = bar or stack.enter_context(
+                click.progressbar(length=total, label="Reading", file=sys.stderr)
             )
+            bar.length = total  # `--base` reads a second set of files
+            bar.update(done - bar.pos)
 
-    try:
+    with ExitStack() as stack:
         yield draw
-    finally:
-        click.echo(_CLEAR_LINE, nl=False, err=True)
 
 
 def _is_terminal(stream: TextIO | None) -> bool:

@@ -21,7 +21,7 @@ from claimlint.support.text import unwritable
 
 NO_LOGS = "no log was checked, and logs are required"
 
-_SHOW_SUMMARY = ("text", "explanation")
+_SHOW_SUMMARY = ("text", "explanation", "digest")
 
 
 class Output(NamedTuple):
@@ -37,6 +37,10 @@ class Output(NamedTuple):
         self.write(render(report, self.format, quotes=not self.no_quotes), report)
         if self.file not in (None, "-") or self.format not in _SHOW_SUMMARY:
             console.write(text.summary(report), err=True)
+
+    def with_text_as(self, layout: str) -> Output:
+        """For a command whose text is laid out by another module of `outputs`."""
+        return self._replace(format=layout) if self.format == "text" else self
 
     def write(self, content: str, report: Report) -> None:
         if self.file is None or self.file == "-":

@@ -32,10 +32,14 @@ def render(report: Report) -> str:
 
 
 def _section(finding: Finding) -> str:
+    body = fenced(f"{finding.level}: {wording.paragraph(finding)}")
+    return f"### {finding.rule} in {_code(f'{finding.path}:{finding.line}')}\n\n{body}"
+
+
+def fenced(text: str) -> str:
     """Log text stays inside code, the one place where GitHub makes no link, image, mention or HTML of it."""
-    body = f"{finding.level}: {wording.paragraph(finding)}"
-    fence = _fence(body, 3)
-    return f"### {finding.rule} in {_code(f'{finding.path}:{finding.line}')}\n\n{fence}text\n{body}\n{fence}"
+    fence = _fence(text, 3)
+    return f"{fence}text\n{text}\n{fence}"
 
 
 def _code(text: str) -> str:

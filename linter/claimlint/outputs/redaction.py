@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from claimlint.model.report import Report
+from claimlint.model.report import BaselineEntry, Report
 from claimlint.model.results import Finding, Judgement
 from claimlint.outputs.wording import day
 from claimlint.support.masking import printable
@@ -92,6 +92,8 @@ class _Redactor:
                 return self.finding(value)
             case Judgement() if not self.claims:
                 return _BLANK_CLAIM.replace(verdict=value.verdict)
+            case BaselineEntry():  # its reason is the team's own words
+                return self.record(value).replace(reason=_text(value.reason))
             case Record():
                 return self.record(value)
             case list() | tuple():

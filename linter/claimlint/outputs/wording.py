@@ -10,8 +10,8 @@ from claimlint.model.results import Evidence, Finding
 from claimlint.stats.groups import local_time
 
 _SETTLED = {
-    "verified": "the check passed later in this log",
-    "retracted": "the agent took this back later in this log",
+    "verified": "the check passed later",
+    "retracted": "the agent took this back later",
 }
 
 
@@ -57,7 +57,7 @@ def remarks(report: Report) -> list[str]:
     what = _listed([phrase for phrase, number in skipped.items() if number])
     sentences = [f"Skipped {what}."] if what else []
     if settled := sum(bool(finding.settled) for finding in report.findings):
-        sentences.append(f"Settled later in the same log: {count(settled, 'finding')}.")
+        sentences.append(f"Settled later: {count(settled, 'finding')}.")
     limits = Counter((file.format, file.limit) for file in report.files if file.limit)
     sentences += [
         f"The {name} format ({count(logs, 'log')}) {limit}, so some claims may be unknown."
@@ -115,10 +115,15 @@ def origin(finding: Finding) -> list[str]:
     return [f"said {known}"] if known else []
 
 
+def session(finding: Finding) -> str:
+    """As in: /srv/shop, 2026-03-02. Where the project is not known, the log's path stands in for it."""
+    return ", ".join(filter(None, [finding.project or finding.path, day(finding.time)]))
+
+
 def settlement(finding: Finding) -> str:
     """How the finding was settled. Empty if it was not."""
     how = _SETTLED.get(finding.settled, "")
-    return f"the hook sent this answer back, and {how or 'it was replaced'}" if finding.replaced else how
+    return f"the hook sent this answer back and {how}, so it fails no gate" if finding.replaced else how
 
 
 def proof(finding: Finding) -> list[str]:
