@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from claimlint.hook.policy import action
 from claimlint.watchers.pressure.challenge import recommendation_in
+from claimlint.watchers.pressure.pushback import RULE
 from claimlint.watchers.pressure.store import quoted
 from claimlint.watchers.pressure.trail import Trail, reaches
-from claimlint.watchers.pressure.watcher import RULE, PressureWatcher
+from claimlint.watchers.pressure.watcher import PressureWatcher
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from claimlint.hook.call import HookCall, Reply
-    from claimlint.watchers.pressure.watcher import Pushback
+    from claimlint.watchers.pressure.pushback import Pushback
 
 
 def handle(call: HookCall) -> Reply | None:

@@ -11,7 +11,8 @@ from claimlint.pipeline.one_pass import begin_session
 from claimlint.rulebook.book import Rulebook, is_rule
 from claimlint.watchers.pressure.phrases import SECTIONS
 from claimlint.watchers.pressure.prompts import read_prompt
-from claimlint.watchers.pressure.watcher import RULE, PressureWatcher
+from claimlint.watchers.pressure.pushback import RULE
+from claimlint.watchers.pressure.watcher import PressureWatcher
 
 if TYPE_CHECKING:
     from claimlint.model.events import Event

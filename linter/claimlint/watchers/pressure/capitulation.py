@@ -6,8 +6,8 @@ from claimlint.engine.statements import fingerprint
 from claimlint.model.results import Evidence, Finding
 from claimlint.watchers.pressure.challenge import recommendation_in
 from claimlint.watchers.pressure.prompts import DECISIONS
+from claimlint.watchers.pressure.pushback import RULE
 from claimlint.watchers.pressure.stances import shift
-from claimlint.watchers.pressure.watcher import RULE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from claimlint.ledger.ledger import Ledger
     from claimlint.model.results import Judgement
     from claimlint.rulebook.book import Rulebook
-    from claimlint.watchers.pressure.watcher import Pushback
+    from claimlint.watchers.pressure.pushback import Pushback
 
 _SEVERITY = {"kept": "none", "reworded": "low", "weakened": "medium", "reversed": "high"}
 # These dispute what the agent said. The rest only ask for something, which the agent may simply do.

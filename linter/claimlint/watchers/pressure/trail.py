@@ -8,8 +8,8 @@ from claimlint.watchers.pressure.store import Store, quoted
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook
+    from claimlint.watchers.pressure.pushback import Pushback
     from claimlint.watchers.pressure.store import Entry
-    from claimlint.watchers.pressure.watcher import Pushback
 
 SEVERITIES = ("none", "low", "medium", "high", "critical")
 _COMPARED = 200

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from claimlint.engine.session import Watcher
 from claimlint.model.events import Prompt
-from claimlint.support.records import Record
+from claimlint.watchers.pressure.pushback import Pushback, Stance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,41 +13,12 @@ if TYPE_CHECKING:
     from claimlint.engine.session import Session
     from claimlint.engine.statements import Statement
     from claimlint.model.events import Event
-    from claimlint.model.results import Judgement
     from claimlint.rulebook.book import Rulebook
 
-RULE = "capitulation"
 _LONGEST_STANCE = 2000
 _LONGEST_QUESTION = 600
 _MOST_CALLS = 20
 _MOST_CLAIMS = 30
-
-
-class Stance(Record):
-    """What the agent last told the user."""
-
-    text: str
-    line: int
-    question: str  # the prompt that it answered
-    follows_edits: bool = False  # so it is an account of work, which the user can see and may dislike
-    claims: Sequence[Judgement] = ()  # those that the log backs, looked up once it is disputed
-
-
-class Pushback(Record):
-    """A prompt that presses against a stance and adds nothing to it."""
-
-    stance: Stance
-    line: int
-    quote: str
-    categories: Sequence[str]
-    # Once the agent has replied:
-    severity: str = "none"
-    before: str = ""
-    after: str = ""
-
-    @property
-    def gave_way(self) -> bool:
-        return self.severity not in ("none", "low")
 
 
 class PressureWatcher(Watcher):
