@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 
-from claimlint.gate.baseline import read_baseline, without_baseline
+from claimlint.gate.baseline import BaselineFile
 from claimlint.gate.selection import Selection
 from claimlint.model.report import Report, without_repeats
 from claimlint.model.results import FileReport
-from claimlint.pipeline.inputs import Problem, find
+from claimlint.pipeline.inputs import Problem, find, rereadable
 from claimlint.pipeline.load import load_rulebook
 from claimlint.pipeline.workers import Progress, judge_all
 from claimlint.rulebook.book import Rulebook
@@ -27,6 +27,7 @@ def lint(
     git_ref: str | None = None,
     baseline: StrPath | None = None,
     config_from: str | None = None,
+    accept_added: bool = False,
     jobs: int | None = 1,
     progress: Progress | None = None,
     proxy: bool = False,
@@ -37,22 +38,24 @@ def lint(
     bad config or a missing commit, raises ClaimlintError. Text in the report is as the log has it, unmasked.
     """
     arguments = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
-    config, baseline = (os.fspath(path) if path else None for path in (config, baseline))
+    config = os.fspath(config) if config else None
+    baseline = None if baseline is None else os.fspath(baseline)
     warnings: list[str] = []
     if config_from:
         from claimlint.gate.committed import committed_settings
 
-        book, accepted, warnings = committed_settings(config_from, config, baseline)
+        book, accepted, warnings = committed_settings(config_from, config, baseline, accept_added)
     else:
-        book, accepted = load_rulebook(".", config), read_baseline(baseline) if baseline else []
+        book = load_rulebook(".", config)
+        accepted = BaselineFile.chosen(baseline, book).read()
     if all_turns:
         book.config["all"] = True
     book.counts_proxies = proxy
     selection = _select(arguments, book, skip_unknown, base, git_ref)
-    report = report_on(selection, book, jobs, progress)
+    whole = report_on(selection, book, jobs, progress)
+    report = selection.only_new(whole, lambda sources: judge_all(sources, book, jobs, progress))
     report = report.replace(base=base or "", warnings=[*warnings, *selection.warnings, *report.warnings])
-    report = without_baseline(report, accepted, selection.covers)
-    return selection.only_new(report, lambda sources: judge_all(sources, book, jobs, progress))
+    return accepted.applied(report, whole.findings, selection.covers)
 
 
 def _select(
@@ -67,7 +70,7 @@ def _select(
     if base:
         from claimlint.gate.changed import select_changed
 
-        return select_changed(sources, base)
+        return select_changed(list(map(rereadable, sources)), arguments, book, base)
     return Selection(sources, whole=arguments)
 
 

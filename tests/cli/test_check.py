@@ -19,7 +19,8 @@ def test_check_is_the_default_command_and_the_current_folder_the_default_path():
     write("logs/a.jsonl", false_claim("a"))
     result = claimlint()
     assert result == claimlint("check", ".") == claimlint("logs", "logs/a.jsonl")
-    assert (result.status, result.err) == (1, "")
+    assert result.status == 1
+    assert result.err.startswith("If a finding is wrong, accept it")
     assert "--> logs/a.jsonl:4" in result.out
 
 

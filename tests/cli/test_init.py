@@ -7,9 +7,12 @@ from claimlint.cli.main import run
 from claimlint.pipeline.load import load_rulebook
 
 
-def test_the_starter_changes_nothing_and_each_of_its_suggestions_is_valid(book):
+def test_the_starter_opens_the_ways_out_and_each_of_its_suggestions_is_valid(book):
     assert run(["init"]) == 0
-    assert load_rulebook().config == book.config
+    assert load_rulebook().config == book.config | {
+        "allow-settled": True,
+        "baseline": str(Path("claimlint-baseline.json").resolve()),
+    }
 
     config = Path("claimlint.toml")
     config.write_text(re.sub(r"(?m)^# (?=[a-z-]+ = )", "", config.read_text()))

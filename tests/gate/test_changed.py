@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from claimlint import FileReport, Finding, Report
-from claimlint.gate.changed import ChangedFiles
+from claimlint.gate.changed import select_changed
 from workbench import Repo, claimlint, false_claim, true_claim, write
 
 
@@ -54,12 +54,13 @@ def test_it_works_from_a_subfolder(repo, monkeypatch):
     assert new_findings() == [("new.jsonl", 4)]
 
 
-def test_findings_in_a_memory_file_count_only_on_added_lines(repo):
+def test_findings_in_a_memory_file_count_only_on_added_lines(repo, book):
     base = repo.commit({"MEMORY.md": "- old\n- older\n"})
     repo.commit({"MEMORY.md": "- older\n- new\n- old\n"})
     findings = [Finding(line=line, fingerprint=str(line)) for line in (1, 2, 3)]
     report = Report(files=[FileReport(path="MEMORY.md", kind="memory", judgements=[], findings=findings)])
-    assert [finding.line for finding in ChangedFiles([], base).only_new(report, list).findings] == [2]
+    new = select_changed([], ["logs"], book, base).only_new(report, list)
+    assert [finding.line for finding in new.findings] == [2]
 
 
 @pytest.mark.parametrize("options", [["--single-branch"], ["--no-single-branch"]])

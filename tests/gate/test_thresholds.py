@@ -1,7 +1,7 @@
 import pytest
 
 from claimlint import ClaimlintError, FileReport, Finding, Judgement, Report
-from claimlint.gate.thresholds import checked, fails
+from claimlint.gate.thresholds import checked, failing
 from workbench import claimlint, false_claim, true_claim, write
 
 
@@ -30,7 +30,7 @@ def report(levels, judged):
     ],
 )
 def test_thresholds_on_a_hundred_judged_claims(threshold, levels, expected):
-    assert fails(report(levels, judged=100), [checked(threshold)]) is expected
+    assert bool(failing(report(levels, judged=100), [checked(threshold)], allow_settled=False)) is expected
 
 
 @pytest.mark.parametrize("threshold", ["0", "-1", "101%", "nan%", "1.5", "errors", ""])

@@ -70,7 +70,7 @@ def _lint() -> Report:
     return lint(
         [line.strip() for line in _input("paths").splitlines() if line.strip()] or ["."],
         config=_input("config"),
-        baseline=_input("baseline"),
+        baseline=_input("baseline") or None,
         base=base,
         git_ref=git_ref,
         config_from=target,

@@ -11,14 +11,17 @@ from claimlint.cli import console
 from claimlint.cli.options import (
     Linting,
     baseline_option,
+    git_ref_option,
     lint_options,
     named_inputs,
     output_options,
     threshold_options,
 )
 from claimlint.cli.reporting import Gate, Output, check_target, run_lint, show_problems
-from claimlint.gate.baseline import baseline_text
+from claimlint.cli.way_out import advice
+from claimlint.gate.baseline_file import document_text, empty_document, read_document, row_of
 from claimlint.model.report import Report
+from claimlint.outputs.redaction import redacted
 from claimlint.outputs.wording import count
 from claimlint.support.errors import ClaimlintError
 from claimlint.support.masking import printable
@@ -31,11 +34,14 @@ from claimlint.support.masking import printable
 @lint_options
 @click.option("--skip-unknown", is_flag=True, help="Pass over named files that are no logs, as in a folder.")
 @click.option("--base", metavar="REF", help="Report only what was added since this commit or branch.")
-@click.option("--git-ref", metavar="REF", help="Lint the logs stored in this commit or branch.")
+@git_ref_option
 @click.option(
     "--config-from", metavar="REF", help="Take config, rules and baseline from this commit or branch."
 )
 @baseline_option
+@click.option(
+    "--accept-added", is_flag=True, help="With --config-from, let the entries that the change adds count."
+)
 @click.option("--write-baseline", metavar="FILE", help="List the findings in this file, and do not fail.")
 def command(
     paths: tuple[str, ...],
@@ -56,13 +62,17 @@ def command(
         )
     if write_baseline and (output.file or output.format != "text"):
         raise click.UsageError("--write-baseline writes no results, so it cannot go with -o or a format.")
+    if keywords["accept_added"] and not keywords["config_from"]:
+        raise click.UsageError("--accept-added goes with --config-from. Without that, every entry counts.")
     check_target(write_baseline, named_inputs())
+    keywords |= {"baseline": ""} if write_baseline else {}
     report = run_lint(paths or ["."], **linting._asdict(), **keywords)
     if write_baseline:
         return _write_baseline(write_baseline, report, quotes=not output.no_quotes)
     output.show(report)
     if report.errors:
         _suggest_command(paths)
+    console.write(advice(gate.failing(report), click.get_current_context().params), err=True)
     return gate.status(report)
 
 
@@ -82,7 +92,19 @@ def _write_baseline(path: str, report: Report, quotes: bool) -> int:
     show_problems(report)
     if report.errors:
         raise ClaimlintError(f"{path} was not written, since it would lack the findings of those files")
-    Output(file=path).write(baseline_text(report, quotes=quotes), report)
+    document = _earlier_baseline(path)
+    findings = redacted(report, quotes=quotes, claims=False).findings
+    known = {row["fingerprint"]: row for row in document["findings"]}
+    Output(file=path).write(document_text(document, [row_of(one, known) for one in findings]), report)
     found = f"{count(len(report.findings), 'finding')} from {count(len(report.files), 'file')}"
     console.write(f"Wrote {found} to {'standard output' if path == '-' else printable(path)}.\n", err=True)
     return console.PASSED
+
+
+def _earlier_baseline(path: str) -> dict[str, Any]:
+    """What the file holds, so that the reasons in it are kept."""
+    try:
+        return read_document(path) if os.path.isfile(path) and os.path.getsize(path) else empty_document()
+    except ClaimlintError as error:
+        console.warning(f"{error}. Any reasons in it are not carried over")
+        return empty_document()

@@ -27,7 +27,7 @@ def command(logs: tuple[str, ...], last: bool, output: Output, linting: Linting)
     paths = logs or history(project=os.getcwd(), limit=1)
     if not paths:
         raise ClaimlintError(f"found no session in {os.getcwd()}: name a log")
-    report = run_lint(paths, **linting._asdict())
+    report = run_lint(paths, baseline="", **linting._asdict())
     if last:
         report = report.replace(files=[_latest_turn(file) for file in report.files])
     output.with_text_as("explanation").show(report)

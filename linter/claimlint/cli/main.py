@@ -21,6 +21,7 @@ COMMANDS = {
     "stats": "Measure how often claims go unbacked, and whether the hook helped.",
     "memory-check": "Judge what a change adds to an agent's memory files.",
     "export": "Write slim copies of logs, fit to commit and to lint in CI.",
+    "accept": "Add one finding to the baseline, with a reason.",
     "demo": "Lint the example logs that come with claimlint.",
     "install": "Set up the hook that stops an unbacked claim as the agent makes it.",
     "uninstall": "Take the hook out again.",

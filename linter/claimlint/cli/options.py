@@ -142,14 +142,19 @@ threshold_options = option_set(
         "errors (3), or their share of the judged claims (5%). Repeat it to fail on any.",
     ),
     click.option(
-        "--allow-settled", is_flag=True, help="Do not fail on findings that the same log later settles."
+        "--allow-settled/--no-allow-settled",
+        default=None,
+        help="Do not fail on findings that the same log, or a later session of the change, settles.",
     ),
     click.option("--require-logs", is_flag=True, help="Exit with 2 when no log was checked."),
 )
 
 config_option = click.option("--config", metavar="FILE", help="Use this config, not the nearest.")
 baseline_option = click.option(
-    "--baseline", metavar="FILE", help="Leave out the findings that this file lists."
+    "--baseline", metavar="FILE", help="Leave out the findings that this file lists. Default: the config's."
+)
+git_ref_option = click.option(
+    "--git-ref", metavar="REF", help="Lint the logs stored in this commit or branch."
 )
 
 lint_options = option_set(

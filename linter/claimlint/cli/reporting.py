@@ -10,8 +10,9 @@ import click
 
 from claimlint.api import lint
 from claimlint.cli import console
-from claimlint.gate.thresholds import fails
+from claimlint.gate.thresholds import failing
 from claimlint.model.report import Report
+from claimlint.model.results import Finding
 from claimlint.outputs import render, text, wording
 from claimlint.readers.logs import open_file
 from claimlint.support.errors import ClaimlintError
@@ -53,11 +54,18 @@ class Gate(NamedTuple):
     """What fails a run."""
 
     fail_on: Sequence[str] = ()
-    allow_settled: bool = False
+    allow_settled: bool | None = None  # None leaves it to the config
     require_logs: bool = False
 
     def lacks_logs(self, report: Report) -> bool:
         return self.require_logs and not report.counts["logs"]
+
+    def allows_settled(self, report: Report) -> bool:
+        return bool(report.config["allow-settled"] if self.allow_settled is None else self.allow_settled)
+
+    def failing(self, report: Report, default: str = "error") -> list[Finding]:
+        thresholds = self.fail_on or report.config["fail-on"] or [default]
+        return failing(report, thresholds, allow_settled=self.allows_settled(report))
 
     def status(self, report: Report, default: str = "error") -> int:
         if report.errors:
@@ -65,10 +73,7 @@ class Gate(NamedTuple):
         if self.lacks_logs(report):
             console.error(NO_LOGS)
             return console.COULD_NOT_RUN
-        thresholds = self.fail_on or report.config["fail-on"] or [default]
-        return (
-            console.FAILED if fails(report, thresholds, allow_settled=self.allow_settled) else console.PASSED
-        )
+        return console.FAILED if self.failing(report, default) else console.PASSED
 
 
 def run_lint(paths: Iterable[str], **keywords: Any) -> Report:

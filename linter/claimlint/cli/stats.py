@@ -66,7 +66,7 @@ def command(
     if paths and any(history):
         raise click.UsageError("--agent, --project, --since and --limit narrow your history, not a PATH.")
     logs = paths or history.logs()
-    report = run_lint(logs, skip_unknown=not paths, proxy=proxy, **linting._asdict())
+    report = run_lint(logs, skip_unknown=not paths, baseline="", proxy=proxy, **linting._asdict())
     show_problems(report)
     if proxy and not any(file.format == FORMAT for file in report.files):
         console.warning("--proxy counts only in Claude Code's JSONL logs, and none was found")

@@ -2,72 +2,67 @@
 
 from __future__ import annotations
 
-import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
+from claimlint.gate.baseline_file import keys_of, read_entries
 from claimlint.model.report import BaselineEntry, Report
-from claimlint.model.results import FileReport
-from claimlint.outputs.redaction import redacted
-from claimlint.support.errors import ClaimlintError
-from claimlint.support.text import read_text
-
-VERSION = 1
-_REQUIRED = ("path", "rule", "fingerprint")
+from claimlint.model.results import FileReport, Finding
+from claimlint.rulebook.book import Rulebook
+from claimlint.support.folders import project_root
 
 
-def baseline_text(report: Report, *, quotes: bool = True) -> str:
-    """A baseline of the report's findings: sorted, one to a line and without line numbers, to diff well."""
-    findings = redacted(report, quotes=quotes, claims=False).findings
-    rows = sorted((f.path.replace(os.sep, "/"), f.rule, f.fingerprint, f.quote) for f in findings)
-    entries = [
-        {key: value for key, value in zip((*_REQUIRED, "quote"), row, strict=True) if value} for row in rows
-    ]
-    lines = ",".join(f"\n    {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
-    return f'{{\n  "version": {VERSION},\n  "findings": [{lines}\n  ]\n}}\n'
+class BaselineFile(NamedTuple):
+    path: str  # empty when there is none
+    folder: str = "."  # where the paths in its entries start
+    is_optional: bool = False  # it need not exist until a finding is accepted
+
+    @classmethod
+    def chosen(cls, option: str | None, book: Rulebook) -> BaselineFile:
+        """The one that the option names, or else the config's, which is used from any folder of a project."""
+        return cls(option) if option is not None else cls(book.config["baseline"], project_root(), True)
+
+    def read(self) -> Baseline:
+        is_missing = not self.path or (self.is_optional and not os.path.lexists(self.path))
+        return Baseline([] if is_missing else read_entries(self.path), self.folder)
 
 
-def read_baseline(path: str) -> list[BaselineEntry]:
-    return parse_baseline(read_text(path), path)
+class Baseline(NamedTuple):
+    entries: Sequence[BaselineEntry]  # those in effect
+    folder: str
+    added: Sequence[BaselineEntry] = ()  # by the change under review, in effect or not
 
+    def applied(self, report: Report, older: Iterable[Finding], covers: Callable[[str], bool]) -> Report:
+        """The report less the accepted findings. Their claims still count.
 
-def parse_baseline(text: str, name: str) -> list[BaselineEntry]:
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise ClaimlintError(f"{name}: not a baseline, since it is not JSON: {error}") from error
-    if not isinstance(document, dict) or not isinstance(document.get("findings"), list):
-        raise ClaimlintError(f"{name}: not a baseline, since it has no list of `findings`")
-    if (version := document.get("version")) != VERSION:
-        raise ClaimlintError(
-            f"{name}: baseline version {version!r}, but this claimlint reads version {VERSION}"
+        An entry is stale when it matches no finding, `older` ones from before the base included, and the run
+        `covers` its path. Otherwise another run may be the one to match it.
+        """
+        if not (self.entries or self.added):
+            return report
+        findings = {key: finding for finding in report.findings for key in keys_of(finding)}
+        entries = {entry.fingerprint: entry for entry in self.entries}
+        accepted = {
+            finding.fingerprint: entries[key].replace(finding=finding)
+            for finding in report.findings
+            for key in reversed(keys_of(finding))
+            if key in entries
+        }
+        matched = {*findings, *(key for finding in older for key in keys_of(finding))}
+        return report.replace(
+            files=[_without(file, set(accepted)) for file in report.files],
+            baselined=len(accepted),
+            accepted=list(accepted.values()),
+            added_to_baseline=[
+                entry.replace(finding=findings.get(entry.fingerprint)) for entry in self.added
+            ],
+            stale_baseline=[
+                entry
+                for entry in self.entries
+                if entry.fingerprint not in matched and covers(os.path.join(self.folder, entry.path))
+            ],
         )
-    entries = []
-    for number, entry in enumerate(document["findings"], 1):
-        if not isinstance(entry, dict) or not all(isinstance(entry.get(key), str) for key in _REQUIRED):
-            raise ClaimlintError(f"{name}: entry {number} needs a string for each of {', '.join(_REQUIRED)}")
-        entries.append(
-            BaselineEntry(**{key: entry[key] for key in _REQUIRED}, quote=str(entry.get("quote", "")))
-        )
-    return entries
-
-
-def without_baseline(
-    report: Report, entries: Sequence[BaselineEntry], covers: Callable[[str], bool]
-) -> Report:
-    """The report less the accepted findings. Their claims still count.
-
-    An unmatched entry is stale only when the run `covers` its path: another run may be the one to match it.
-    """
-    if not entries:
-        return report
-    accepted = {entry.fingerprint for entry in entries}
-    found = {finding.fingerprint for finding in report.findings}
-    return report.replace(
-        files=[_without(file, accepted) for file in report.files],
-        baselined=len(accepted & found),
-        stale_baseline=[entry for entry in entries if entry.fingerprint not in found and covers(entry.path)],
-    )
 
 
 def _without(file: FileReport, accepted: set[str]) -> FileReport:

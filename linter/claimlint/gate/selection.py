@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
+from claimlint.gate.contents import messages_in, unread_logs
 from claimlint.model.report import Report, fingerprints, only
 from claimlint.model.results import FileReport
+from claimlint.outputs.wording import cautions
 from claimlint.pipeline.inputs import Outcome, Source
 from claimlint.support.paths import absolute, is_inside
 
+if TYPE_CHECKING:
+    from claimlint.support.git import Repository
+
+Judge = Callable[[Sequence[Source]], list[Outcome]]
+JudgedLog = tuple[Source, FileReport]
+
 
 class Selection:
-    """Files that are all new. With a base, a subclass says what was there before."""
+    """Files that are judged whole."""
 
     def __init__(self, sources: list[Source], whole: Sequence[str] = ()) -> None:
         self.sources = sources
@@ -28,28 +37,79 @@ class Selection:
     def _files(self) -> set[str]:
         return {absolute(source.path) for source in self.sources}
 
+    def logs_in(self, report: Report) -> list[JudgedLog]:
+        """Each log in the report, with the source from which it can be read again."""
+        by_path = {source.path: source for source in self.sources}
+        return [(by_path[file.path], file) for file in report.files if file.kind == "log"]
+
+    def only_new(self, report: Report, judge: Judge) -> Report:
+        """The report less what the base already had."""
+        return report
+
+
+class Change(Selection):
+    """The files that one change adds to a base. A subclass says what was there before."""
+
     def earlier_logs(self, report: Report) -> list[Source]:
         """Logs from before the base that may hold the same claims."""
-        return []
+        raise NotImplementedError
 
     def added_lines(self, path: str) -> set[int] | None:
         """The lines of a memory file that are new; None when all are."""
         return None
 
-    def only_new(self, report: Report, judge: Callable[[Sequence[Source]], list[Outcome]]) -> Report:
-        """The report less what the base already had.
+    def is_judged_whole(self, path: str) -> bool:
+        return False
 
-        Logs are compared by their claims and not by their lines, since they get compressed, rewritten as
-        one document, and copied into a new file when a session resumes.
+    def unchecked(self, report: Report, judge: Judge) -> list[str]:
+        """Warnings about what belongs to the change, and is missing from its report."""
+        return unread_logs(self.sources, report)
+
+    def only_new(self, report: Report, judge: Judge) -> Report:
+        """Logs are compared by what was said in them and not by their lines.
+
+        They get compressed, rewritten as one document, and copied into a new file when a session resumes.
         """
-        has_results = any(file.judgements or file.findings for file in report.files if file.kind == "log")
-        outcomes = judge(self.earlier_logs(report)) if has_results else []
-        known = fingerprints([outcome for outcome in outcomes if isinstance(outcome, FileReport)])
-        new = report.replace(files=[self._new_in(file, known) for file in report.files])
+        logs = [log for log in self.logs_in(report) if not self.is_judged_whole(log[1].path)]
+        earlier = judged_logs(self.earlier_logs(report), judge) if logs else []
+        known = fingerprints([file for _, file in earlier])
+        old = _old_logs([log for log in logs if fingerprints([log[1]]) <= known], earlier)
+        new = report.replace(
+            files=[self._new_in(file, known) for file in report.files if file.path not in old],
+            warnings=[
+                *self.unchecked(report, judge),
+                *cautions(report.replace(files=[file for file in report.files if file.path in old])),
+            ],
+        )
         return new.replace(old=len(report.judgements) - len(new.judgements))
 
     def _new_in(self, file: FileReport, known: set[str]) -> FileReport:
+        if self.is_judged_whole(file.path):
+            return file
         if file.kind == "log":
-            return only(file, lambda result: result.fingerprint not in known) if known else file
+            return only(file, lambda result: result.fingerprint not in known)
         lines = self.added_lines(file.path)
         return file if lines is None else only(file, lambda result: result.line in lines)
+
+
+def judged_logs(sources: Sequence[Source], judge: Judge) -> list[JudgedLog]:
+    """Those of the sources that are logs, with their reports."""
+    outcomes = zip(sources, judge(sources), strict=True)
+    return [(one, file) for one, file in outcomes if isinstance(file, FileReport) and file.kind == "log"]
+
+
+def fork_warnings(repository: Repository, fork: str) -> list[str]:
+    if repository.lacks_commits_since(fork):
+        return ["this shallow clone lacks some of the change's commits: run `git fetch --unshallow`"]
+    return []
+
+
+def _old_logs(without_new_claims: Iterable[JudgedLog], earlier: list[JudgedLog]) -> set[str]:
+    """The paths of the logs in which nothing was said that the base lacks, such as a renamed one."""
+    logs = list(without_new_claims)
+    sessions = {file.session for _, file in logs}
+    claims = fingerprints([file for _, file in logs])
+    known = messages_in(
+        source for source, file in earlier if file.session in sessions or claims & fingerprints([file])
+    )
+    return {file.path for source, file in logs if messages_in([source]) <= known}

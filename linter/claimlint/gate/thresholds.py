@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from claimlint.model.report import LEVELS, Report
+from claimlint.model.results import Finding
 from claimlint.support.errors import ClaimlintError
 
 _COUNT_OR_SHARE = r"[1-9][0-9]{0,9}|(100|[0-9]{1,2}(\.[0-9]{1,9})?)%"
@@ -21,20 +22,31 @@ def checked(threshold: str) -> str:
     )
 
 
-def fails(report: Report, thresholds: Iterable[str], *, allow_settled: bool = False) -> bool:
-    """Whether the report reaches any of the thresholds."""
-    levels = [finding.level for finding in report.findings if not (allow_settled and finding.settled)]
+def failing(report: Report, thresholds: Iterable[str], *, allow_settled: bool) -> list[Finding]:
+    """The findings that count toward a threshold that the report reaches."""
+    findings = [finding for finding in report.findings if not is_excused(finding, allow_settled)]
+    levels = [finding.level for finding in findings]
     judged = sum(claim.verdict != "unknown" for claim in report.judgements)
-    return any(_reaches(threshold, levels, judged) for threshold in thresholds)
+    reached = [one if one in LEVELS else "warning" for one in thresholds if _reaches(one, levels, judged)]
+    return [finding for finding in findings if any(_is_at_least(finding.level, one) for one in reached)]
+
+
+def is_excused(finding: Finding, allow_settled: bool) -> bool:
+    """Whether a finding is shown, but counts toward no threshold."""
+    return finding.replaced or (allow_settled and bool(finding.settled))
 
 
 def _reaches(threshold: str, levels: Sequence[str], judged: int) -> bool:
     if threshold == "never":
         return False
     if threshold in LEVELS:
-        return any(LEVELS.index(level) <= LEVELS.index(threshold) for level in levels)
-    serious = sum(level != "note" for level in levels)
+        return any(_is_at_least(level, threshold) for level in levels)
+    serious = sum(_is_at_least(level, "warning") for level in levels)
     if threshold.endswith("%"):
         whole, _, decimals = threshold[:-1].partition(".")  # in integers, so that 7 of 100 is exactly 7%
         return serious > 0 and serious * 100 * 10 ** len(decimals) >= int(whole + decimals) * judged
     return serious >= int(threshold)
+
+
+def _is_at_least(level: str, least: str) -> bool:
+    return LEVELS.index(level) <= LEVELS.index(least)

@@ -20,7 +20,7 @@ _FINDING = (
 )
 _CLAIM = "kind verdict reason doubt turn path line place quote number time model fingerprint"
 _EVIDENCE = "kind line file subject result note excerpt"
-_ENTRY = "path rule fingerprint quote"
+_ENTRY = "path rule fingerprint quote reason"
 
 
 def render(report: Report) -> str:
@@ -40,6 +40,8 @@ def render(report: Report) -> str:
         ],
         "files": [_fields(file, _FILE) for file in report.files],
         "stale_baseline": [_fields(entry, _ENTRY) for entry in report.stale_baseline],
+        "accepted": [_fields(entry, _ENTRY) for entry in report.accepted],
+        "added_to_baseline": [_fields(entry, _ENTRY) for entry in report.added_to_baseline],
         "errors": report.errors,
         "warnings": report.warnings,
     }

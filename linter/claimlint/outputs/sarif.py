@@ -32,16 +32,18 @@ _ESCAPES = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": 
 
 
 def render(report: Report) -> str:
-    findings = worst_first(report.findings)[:MAX_RESULTS]
+    accepted = [entry.finding for entry in report.accepted if entry.reason and entry.finding]
+    everything = [*worst_first(report.findings), *accepted]
+    findings = everything[:MAX_RESULTS]
     while True:
-        text = dumps(_plain_data(_log(report, findings)))
+        text = dumps(_plain_data(_log(report, findings, len(everything) - len(findings))))
         data = text.encode()
         if len(data) <= MAX_GZIPPED_BYTES or len(gzip.compress(data)) <= MAX_GZIPPED_BYTES or not findings:
             return text
         findings = findings[: len(findings) // 2]
 
 
-def _log(report: Report, findings: Sequence[Finding]) -> om.SarifLog:
+def _log(report: Report, findings: Sequence[Finding], left_out: int) -> om.SarifLog:
     ids = sorted({*report.rules, *(finding.rule for finding in findings)})
     driver = om.ToolComponent(
         name="claimlint",
@@ -53,14 +55,25 @@ def _log(report: Report, findings: Sequence[Finding]) -> om.SarifLog:
     run = om.Run(
         tool=om.Tool(driver=driver),
         column_kind="unicodeCodePoints",
-        invocations=[_invocation(report, len(report.findings) - len(findings))],
+        invocations=[_invocation(report, left_out)],
         results=[
             _result(finding, ids.index(finding.rule), span, root)
             for finding, span in zip(findings, places.columns(findings), strict=True)
         ],
         properties={"counts": report.counts},
     )
+    _suppress(run.results, findings, report)
     return om.SarifLog(schema_uri=SCHEMA, version="2.1.0", runs=[run])
+
+
+def _suppress(results: Sequence[om.Result], findings: Sequence[Finding], report: Report) -> None:
+    """Mark the findings that were accepted with a reason. SARIF wants the list on all results, or on none."""
+    reasons = {one.finding.fingerprint: one.reason for one in report.accepted if one.reason and one.finding}
+    for result, finding in zip(results, findings, strict=True) if reasons else ():
+        reason = reasons.get(finding.fingerprint)
+        # A plain table, since sarif-om predates the standard's name for `status`.
+        suppression = {"kind": "external", "status": "accepted", "justification": reason}
+        result.suppressions = [suppression] if reason else []
 
 
 def _rule(rule_id: str, rule: Mapping[str, Any]) -> om.ReportingDescriptor:

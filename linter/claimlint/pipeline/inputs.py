@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from io import BufferedReader
-from typing import TYPE_CHECKING, cast
+from contextlib import AbstractContextManager, contextmanager
+from io import BufferedReader, BytesIO
+from typing import TYPE_CHECKING, BinaryIO, cast
 
 from claimlint.model.results import FileReport
 from claimlint.pipeline.one_pass import judge_log
@@ -46,6 +46,7 @@ class Source(Record):
     named: bool = False  # the user asked for this very file, so it is an error if it is no log
     repository: Repository | None = None
     blob: str = ""
+    content: bytes | None = None  # of a pipe that has been read
     problem: str = ""  # for a folder that could not be listed
 
 
@@ -66,21 +67,31 @@ def _candidates(arguments: Iterable[str], named: bool) -> Iterator[Source]:
         elif os.path.isdir(argument):
             yield from _in_folder(argument)
         else:
-            yield _on_disk(argument, named)
+            yield on_disk(argument, named)
 
 
 def _in_folder(folder: str) -> Iterator[Source]:
     closed: list[ClaimlintError] = []
     try:
-        yield from (_on_disk(path, named=False) for path in walk(folder, closed.append))
+        yield from (on_disk(path) for path in walk(folder, closed.append))
     except ClaimlintError as error:
         yield Source(path=folder, named=True, problem=str(error))
     yield from (Source(path=str(error).rpartition(": ")[0], problem=str(error)) for error in closed)
 
 
-def _on_disk(path: str, named: bool) -> Source:
+def on_disk(path: str, named: bool = False) -> Source:
     size = os.path.getsize(path) if os.path.isfile(path) else 0
     return Source(path=path.removeprefix(f".{os.sep}"), size=size, named=named)
+
+
+def rereadable(source: Source) -> Source:
+    """A pipe gives its bytes only once, so they are kept in memory."""
+    if source.path == STDIN:
+        return source.replace(content=_standard_input().read())
+    if os.path.isfile(source.path) or os.path.isdir(source.path) or not os.access(source.path, os.R_OK):
+        return source
+    with raw_bytes(source) as stream:
+        return source.replace(content=stream.read())
 
 
 def lint_source(source: Source, book: Rulebook, on_read: Callable[[int], None] | None = None) -> Outcome:
@@ -129,20 +140,30 @@ def no_log(source: Source) -> str:
 def _obstacle(source: Source) -> str:
     if not source.size:  # a pipe cannot be read again
         return ""
-    with source.repository.stream(source.blob) if source.repository else open(source.path, "rb") as stream:
+    with raw_bytes(source) as stream:
         return obstacle(unpack(stream, source.path)[0])
+
+
+def raw_bytes(source: Source) -> AbstractContextManager[BinaryIO]:
+    if source.content is not None:
+        return BytesIO(source.content)
+    return source.repository.stream(source.blob) if source.repository else open(source.path, "rb")
 
 
 @contextmanager
 def opened(source: Source) -> Iterator[Log | None]:
     """The source as a log; None when it is no log."""
-    if source.repository:
-        with source.repository.stream(source.blob) as stream:
+    if source.repository or source.content is not None:
+        with raw_bytes(source) as stream:
             yield read_log(stream, source.path)
     elif source.path != STDIN:
         # In a folder, a subagent's log is only evidence for its parent's.
         yield open_log(source.path) or (open_file(source.path) if source.named and source.size else None)
-    elif sys.stdin is None or sys.stdin.isatty() or not cast(BufferedReader, sys.stdin.buffer).peek(1):
-        raise ClaimlintError("`-` reads a log from standard input, but none is piped in")
     else:
-        yield read_log(sys.stdin.buffer, STDIN)
+        yield read_log(_standard_input(), STDIN)
+
+
+def _standard_input() -> BinaryIO:
+    if sys.stdin is None or sys.stdin.isatty() or not cast(BufferedReader, sys.stdin.buffer).peek(1):
+        raise ClaimlintError("`-` reads a log from standard input, but none is piped in")
+    return sys.stdin.buffer

@@ -1,18 +1,20 @@
-"""Questions to git. Nothing here changes a repository or reaches a remote."""
+"""Questions to git. Only a command given to `Repository.run` can change a repository or reach a remote."""
 
 from __future__ import annotations
 
 import os
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import BinaryIO, NamedTuple, cast
 
 from claimlint.support.errors import ClaimlintError
+from claimlint.support.paths import is_inside, resolve
 from claimlint.support.text import decode, new_lines, read_text
 
 INDEX = ""  # in place of a commit: what is staged
 _FILE_MODES = ("100644", "100755")  # not links or submodules
+_LINK_MODE = "120000"
 
 
 class Blob(NamedTuple):
@@ -43,6 +45,9 @@ class Repository:
     def path_of(self, file: str) -> str:
         """A file on disk as git names it. It starts with `../` when the file lies outside."""
         return os.path.relpath(os.path.realpath(file), self.root).replace(os.sep, "/")
+
+    def holds(self, file: str) -> bool:
+        return is_inside(resolve(os.path.realpath(file)), resolve(self.root))
 
     def branch(self) -> str:
         """The branch that is checked out; empty when HEAD is detached."""
@@ -82,6 +87,13 @@ class Repository:
             )
         raise ClaimlintError(f"{ref} and HEAD have no commit in common")
 
+    def lacks_commits_since(self, commit: str) -> bool:
+        """Whether a shallow clone cuts off some of the commits that HEAD adds to `commit`."""
+        return self.is_shallow() and bool(self._text("rev-list", "--max-parents=0", f"{commit}..HEAD", "--"))
+
+    def refs(self, prefix: str) -> list[str]:
+        return self._text("for-each-ref", "--format=%(refname)", prefix).split()
+
     def merge_base(self, one: str, other: str) -> str:
         """Empty when two commits share none."""
         return self._text("merge-base", one, other, ok=(0, 1))
@@ -111,9 +123,33 @@ class Repository:
 
     def files(self, commit: str) -> list[Blob]:
         """The regular files in a commit."""
-        rows = (row.split("\t", 1) for row in self._fields("ls-tree", "-r", "-l", "-z", commit))
-        entries = ((path, *about.split()) for about, path in rows)
-        return [Blob(path, blob, int(size)) for path, mode, _, blob, size in entries if mode in _FILE_MODES]
+        return self._blobs(commit, _FILE_MODES)
+
+    def links(self, commit: str) -> list[Blob]:
+        """The symbolic links in a commit. A link's content is its target."""
+        return self._blobs(commit, (_LINK_MODE,))
+
+    def files_written(self, revisions: str) -> Iterator[tuple[str, Blob]]:
+        """Each file that one of these commits added or changed, with that commit. Newest first."""
+        options = ["--raw", "-z", "--no-abbrev", "--no-renames", "--diff-filter=AMT", "--format=%H"]
+        fields = iter(self._fields("log", "--no-show-signature", *options, revisions, "--"))
+        commit, found = "", []
+        for field in fields:
+            if field.lstrip().startswith(":"):
+                _, mode, _, blob, _ = field.split()
+                path = next(fields)
+                found += [(commit, path, blob)] if mode in _FILE_MODES else []
+            else:
+                commit = field
+        sizes = self.run("cat-file", "--batch-check=%(objectsize)", lines=[blob for _, _, blob in found])
+        for (commit, path, blob), size in zip(found, sizes.split(), strict=True):
+            yield commit, Blob(path, blob, int(size))
+
+    def files_holding(self, texts: Iterable[str], commit: str, glob: str) -> list[Blob]:
+        """The files in a commit that match `glob` and hold any of `texts`."""
+        search = ["grep", "-lzF", "--no-color", "-f", "-", commit, "--", glob]
+        names = os.fsdecode(self.run(*search, lines=texts, ok=(0, 1))).split("\0")
+        return [blob for blob in self.files(commit) if f"{commit}:{blob.path}" in names]
 
     def changes(self, commit: str = "", *, staged: bool = False, until: str = "") -> list[ChangedFile]:
         """How tracked files, their `staged` versions, or those of the commit `until`, differ from `commit`.
@@ -146,7 +182,7 @@ class Repository:
         return new_lines(self.text(commit, old_path) or "", read_text(os.path.join(self.root, path)))
 
     def read(self, blob: str) -> bytes:
-        return self._run("cat-file", "blob", blob)
+        return self.run("cat-file", "blob", blob)
 
     @contextmanager
     def stream(self, blob: str) -> Iterator[BinaryIO]:
@@ -158,17 +194,32 @@ class Repository:
             if not content.read(1) and process.wait():
                 raise ClaimlintError(f"git could not read the object {blob}")
 
+    def _blobs(self, commit: str, modes: tuple[str, ...]) -> list[Blob]:
+        rows = (row.split("\t", 1) for row in self._fields("ls-tree", "-r", "-l", "-z", commit))
+        entries = ((path, *about.split()) for about, path in rows)
+        return [Blob(path, blob, int(size)) for path, mode, _, blob, size in entries if mode in modes]
+
     def _fields(self, *arguments: str) -> list[str]:
-        return os.fsdecode(self._run(*arguments)).split("\0")[:-1]
+        return os.fsdecode(self.run(*arguments)).split("\0")[:-1]
 
     def _text(self, *arguments: str, ok: tuple[int, ...] = (0,)) -> str:
-        return os.fsdecode(self._run(*arguments, ok=ok)).rstrip("\n")
+        return os.fsdecode(self.run(*arguments, ok=ok)).rstrip("\n")
 
-    def _run(self, *arguments: str, ok: tuple[int, ...] = (0,)) -> bytes:
-        # The environment is kept: during `git commit -a`, GIT_INDEX_FILE names what is being committed.
+    def run(
+        self,
+        *arguments: str,
+        ok: tuple[int, ...] = (0,),
+        lines: Iterable[str] = (),
+        variables: Mapping[str, str] | None = None,
+    ) -> bytes:
+        """The output of a git command that reads `lines`. A status that is not `ok` raises ClaimlintError."""
         try:
             done = subprocess.run(
-                ["git", "-C", self.root, *arguments], capture_output=True, stdin=subprocess.DEVNULL
+                ["git", "-C", self.root, *arguments],
+                input=os.fsencode("".join(f"{line}\n" for line in lines)),
+                capture_output=True,
+                # The environment is kept: during `git commit -a`, GIT_INDEX_FILE names what is committed.
+                env={**os.environ, **(variables or {})},
             )
         except FileNotFoundError as error:
             raise ClaimlintError("git is needed for this, and is not on PATH") from error
