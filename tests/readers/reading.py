@@ -16,7 +16,10 @@ def log_of(data):
 
 def events_of(data, kind=None):
     """The events of text, bytes or a list of records: those of one kind, or all but the context."""
-    events = log_of(lines(data) if isinstance(data, list) else data).events()
+    data = lines(data) if isinstance(data, list) else data
+    events, fast = list(log_of(data).events()), log_of(data)
+    fast.speed_up()
+    assert list(fast.events()) == events, "a field that the reader uses is missing from readers/shapes.py"
     return [event for event in events if (type(event) is kind if kind else type(event) is not Context)]
 
 

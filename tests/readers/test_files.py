@@ -9,13 +9,13 @@ import tracemalloc
 import pytest
 import zstandard
 
-from claimlint.model.events import Text
+from claimlint.model.events import Gap, Text
 from claimlint.readers import decompress, records
 from claimlint.readers.discovery import walk
 from claimlint.readers.logs import open_log, read_log
 from claimlint.support.errors import ClaimlintError
 from claimlint.support.text import decode, read_text
-from readers.reading import bash, events_of, log_of, says, user
+from readers.reading import bash, events_of, kinds, log_of, says, user
 from readers.stories import EVERY, RED, claude_records, document, lines, told
 
 SAVED_AS = {
@@ -26,13 +26,15 @@ SAVED_AS = {
     "utf-16 without a mark": lambda text: ("\n" * 4 + text).encode("utf-16-be"),
     "banner": lambda text: f"[info] starting\nSaved by the nightly job\n\n{text}".encode(),
     "gzip": lambda text: gzip.compress(text.encode("utf-16")),
+    "packed twice": lambda text: zstandard.compress(gzip.compress(text.encode())),
+    "after a crash": lambda text: bytes(512) + b"\n" + text.encode(),
     "zstd": lambda text: zstandard.compress(text[:99].encode()) + zstandard.compress(text[99:].encode()),
     "no last newline": lambda text: text.rstrip("\n").encode(),
 }
 
 
 def unplaced(events):
-    return [event.replace(line=0, call_line=0) for event in events]
+    return [event.replace(**dict.fromkeys({"line", "call_line"} & vars(event).keys(), 0)) for event in events]
 
 
 @pytest.mark.parametrize("form", SAVED_AS)
@@ -74,25 +76,34 @@ def test_a_pipe_is_read():
 
 
 @pytest.mark.parametrize(
-    ("bad", "problem"),
+    ("bad", "problem", "gaps"),
     [
-        (b'{"type": "us', "is not valid JSON"),
-        (b"// note", "is not valid JSON"),
-        (b'{"a":' * 200_000, "is nested too deeply"),
+        (b'{"type": "us', "is not valid JSON", [2]),
+        (b'passed"}]},"uuid":"u1"}', "is not valid JSON", [2]),
+        (b"\x01\xfe\x88", "is not valid JSON", [2]),
+        (b"// note", "is not valid JSON", []),
+        (b'{"a":' * 200_000, "is nested too deeply", [2]),
     ],
-    ids=["cut", "comment", "deep"],
+    ids=["start", "end", "binary", "comment", "deep"],
 )
-def test_a_bad_line_costs_only_itself(tmp_path, bad, problem):
+def test_a_bad_line_costs_only_itself_and_leaves_a_gap_if_it_held_a_record(tmp_path, bad, problem, gaps):
     first, *rest = told("claude").encode().splitlines(keepends=True)
     (tmp_path / "log").write_bytes(b"".join([first, bad, b"\n", *rest]))
     log = open_log(str(tmp_path / "log"))
-    assert len(list(log.events())) == 5
+    events = list(log.events())
+    assert (len(events) - len(gaps), [event.line for event in events if type(event) is Gap]) == (5, gaps)
     assert (log.skipped_lines, log.first_problem) == (1, f"line 2 {problem}")
+
+
+def test_damage_after_a_message_casts_no_doubt_on_it():
+    text = told("claude") + '{"type": "us\n' * 80
+    assert kinds(events_of(text)) == "Prompt Change Command Text"
+    assert kinds(events_of(text + lines([user("more")]))) == "Prompt Change Command Text Prompt Gap"
 
 
 def test_a_cut_off_list_loses_only_its_last_record():
     log = log_of(told("claude-array")[:-30])
-    assert (len(list(log.events())), log.skipped_lines) == (4, 1)
+    assert (kinds(log.events()), log.skipped_lines) == ("Context Prompt Change Command Gap", 1)
 
 
 def test_a_cut_off_document_is_an_error_that_says_so():
@@ -127,6 +138,11 @@ def test_a_file_past_a_limit_is_refused(monkeypatch, module, limit, name, messag
     monkeypatch.setattr(module, limit, 1 << 20)
     with pytest.raises(ClaimlintError, match=message):
         events_of(gzip.compress(told(name).encode() + b" " * (4 << 20)))
+
+
+def test_a_file_packed_too_many_times_is_refused():
+    with pytest.raises(ClaimlintError, match="limit of 3 times over"):
+        log_of(gzip.compress(gzip.compress(gzip.compress(gzip.compress(told("claude").encode())))))
 
 
 def test_a_packed_flood_of_lines_is_refused():

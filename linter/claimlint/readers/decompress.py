@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import codecs
 import io
+import json
 import sys
 from itertools import chain
 
 from claimlint.support.errors import ClaimlintError
-from claimlint.support.text import encoding_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
 HEAD_BYTES = 1 << 16
+MAX_LAYERS = 3
 MAX_UNPACKED_BYTES = 8 << 30
 # Real logs shrink to between a third and a thirtieth. Only a large file is held to the ratio.
 MAX_RATIO = 200
@@ -29,26 +29,42 @@ _ZSTD = b"\x28\xb5\x2f\xfd"
 def unpack(stream: BinaryIO, name: str) -> tuple[bytes, BinaryIO]:
     """The start of the text, and a stream of the whole of it."""
     head = stream.read(HEAD_BYTES)
-    packed = is_packed(head)
-    if not packed and encoding_of(head) == "utf-8" and not _ends_lines_with_cr(head) and stream.seekable():
+    if is_packed(head):
+        head, stream = _unwrap(head, stream, name)
+    elif stream.seekable():
         stream.seek(-len(head), io.SEEK_CUR)
-        return head, stream
-    chunks: Iterator[bytes] = chain([head], iter(lambda: stream.read(HEAD_BYTES), b""))
-    if packed:
-        head, chunks = _peek(_decompress(_Chunks(chunks), head.startswith(_GZIP), name))
-    if (encoding := encoding_of(head)) != "utf-8":
-        head, chunks = _peek(text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
-    if _ends_lines_with_cr(head):
-        head, chunks = _peek(chunk.replace(b"\r", b"\n") for chunk in chunks)
-    return head, io.BufferedReader(_Chunks(chunks), HEAD_BYTES)
+    else:
+        head, stream = _peek(_rest(head, stream))
+    # A crash can leave a run of NUL bytes at the start of a log, which is no sign of UTF-32.
+    encoding = "utf-8" if head.startswith(bytes(4)) else json.detect_encoding(head)
+    if encoding == "utf-8" and (b"\n" in head or b"\r" not in head):
+        return head, stream  # nearly every log, and the bytes need no second pass
+    return _peek(_as_utf8(stream, encoding))
 
 
 def is_packed(head: bytes) -> bool:
     return head.startswith((_GZIP, _ZSTD))
 
 
-def _ends_lines_with_cr(head: bytes) -> bool:
-    return b"\n" not in head and b"\r" in head[:-1]
+def _unwrap(head: bytes, stream: BinaryIO, name: str) -> tuple[bytes, BinaryIO]:
+    """A CI system may pack an artifact that is already packed. The limits count from the outermost size."""
+    packed = outermost = _Chunks(_rest(head, stream))
+    for _ in range(MAX_LAYERS):
+        head, stream = _peek(_decompress(packed, outermost, head.startswith(_GZIP), name))
+        if not is_packed(head):
+            return head, stream
+        packed = _Chunks(_rest(b"", stream))
+    raise ClaimlintError(f"{name}: compressed more than the limit of {MAX_LAYERS} times over")
+
+
+def _rest(head: bytes, stream: BinaryIO) -> Iterator[bytes]:
+    return chain([head], iter(lambda: stream.read(HEAD_BYTES), b""))
+
+
+def _as_utf8(stream: BinaryIO, encoding: str) -> Iterator[bytes]:
+    """The wrapper reads through a stream of its own, since it closes the one that it is given."""
+    text = io.TextIOWrapper(io.BufferedReader(_Chunks(_rest(b"", stream))), encoding, "replace")
+    return map(str.encode, iter(lambda: text.read(HEAD_BYTES), ""))
 
 
 class _Chunks(io.RawIOBase):
@@ -71,23 +87,24 @@ class _Chunks(io.RawIOBase):
         return size
 
 
-def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+def _peek(chunks: Iterator[bytes]) -> tuple[bytes, BinaryIO]:
+    """The start of the chunks, and a stream of them all."""
     head = b""
     for chunk in chunks:
         head += chunk
         if len(head) >= HEAD_BYTES:
             break
-    return head, chain([head], chunks)
+    return head, io.BufferedReader(_Chunks(chain([head], chunks)), HEAD_BYTES)
 
 
-def _decompress(packed: _Chunks, is_gzip: bool, name: str) -> Iterator[bytes]:
+def _decompress(packed: _Chunks, outermost: _Chunks, is_gzip: bool, name: str) -> Iterator[bytes]:
     read, damage = _gzip(packed) if is_gzip else _zstd(packed, name)
     size = lines = 0
     try:
         while chunk := read(HEAD_BYTES):
             size += len(chunk)
             lines += chunk.count(b"\n")
-            if limit := _limit_passed(size, lines, packed.given):
+            if limit := _limit_passed(size, lines, outermost.given):
                 raise ClaimlintError(f"{name}: unpacks to more than the limit of {limit}")
             yield chunk
     except EOFError:
@@ -103,7 +120,7 @@ def _limit_passed(size: int, lines: int, packed_size: int) -> str:
         return f"{MAX_UNPACKED_BYTES >> 30} GB"
     if size > max(RATIO_APPLIES_FROM, MAX_RATIO * packed_size):
         return f"{MAX_RATIO} times its size"
-    # Time goes by the line, so a flood of empty lines is refused long before its size would tell.
+    # Each line takes time to read, so millions of empty lines are refused although they are small.
     return "one line for each packed byte" if lines > max(LINES_APPLY_FROM, packed_size) else ""
 
 

@@ -7,9 +7,8 @@ from zlib import crc32
 
 from claimlint.model.events import Context, Format, Gap, Prompt, Text
 from claimlint.readers import formats
-from claimlint.readers.logs import open_file
+from claimlint.readers.logs import open_file, side_files
 from claimlint.readers.records import Records
-from claimlint.readers.sides import SideFiles
 from claimlint.support.records import Record, loads
 from claimlint.support.text import unreadable
 
@@ -96,7 +95,7 @@ def _resumed(file: BinaryIO, size: int, saved: Position, path: str) -> Reader | 
     if _mark(file, saved.offset) != saved.mark:
         return None
     try:
-        reader = formats.load(saved.kind)(SideFiles(path))
+        reader = formats.load(saved.kind)(side_files(path))
         reader.restore(saved.state)
     except (ValueError, KeyError, ImportError):
         return None
@@ -121,7 +120,7 @@ def _cold(file: BinaryIO, size: int, path: str) -> tuple[list[Event], Position]:
     if not log:
         return [], Position()
     if not log.grows:
-        log.reader.sides = SideFiles(path)
+        log.reader.sides = side_files(path)
         events = list(log.events())
         return _last_turns(events) if size > WINDOWS[0] else events, Position(format=log.format)
     log.close()
@@ -135,7 +134,7 @@ def _cold(file: BinaryIO, size: int, path: str) -> tuple[list[Event], Position]:
 
 
 def _from_end(file: BinaryIO, size: int, window: int, log: Log, path: str) -> tuple[list[Event], Position]:
-    reader = type(log.reader)(SideFiles(path))
+    reader = type(log.reader)(side_files(path))
     start = Position(format=log.format, kind=log.kind)
     if size <= max(window, READ_WHOLE):
         return _advance(file, size, reader, start)

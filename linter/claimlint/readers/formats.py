@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from claimlint.readers.records import MAX_BANNER_LINES, quotes_a_log
+from claimlint.readers.framing import MAX_BANNER_LINES, quotes_a_log
 from claimlint.readers.values import mapping, mappings, string
 
 TYPE_CHECKING = False
@@ -98,6 +98,13 @@ def _of_message(record: Json) -> str:
     if role in ("user", "assistant") and "content" in mapping(record.get("message")):
         return "cursor"
     return "chat" if role == "assistant" and ("content" in record or "tool_calls" in record) else ""
+
+
+def is_printed(kind: str, record: Json) -> bool:
+    """Whether the log is what a client prints, in which case its diagnostics may be mixed in."""
+    return kind == "codex.stream" or (
+        kind == "claude" and "session_id" in record and "sessionId" not in record
+    )
 
 
 def of_text(head: bytes) -> str:

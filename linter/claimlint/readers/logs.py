@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from itertools import chain, islice
 
+from claimlint.model.events import Rewind
 from claimlint.readers import formats
 from claimlint.readers.decompress import unpack
-from claimlint.readers.records import Records, json_start
+from claimlint.readers.framing import FILLER, is_console_output, json_start
+from claimlint.readers.records import DAMAGED, Records
 from claimlint.readers.sides import SideFiles
 from claimlint.support.errors import ClaimlintError, DamagedLogError
 from claimlint.support.text import unreadable
@@ -31,13 +33,13 @@ class Log:
         self, kind: str, opening: list[tuple[Any, int]], rest: Iterator[tuple[Any, int]], records: Records
     ):
         self.kind = kind
+        self._records = records
         self.reader = formats.load(kind)()
         opening += islice(rest, max(0, self.reader.lookahead - len(opening)))
-        self.opening = [item for item, _ in opening]
+        self.opening = [item for item, _ in opening if item is not DAMAGED]
         self.format = self.reader.describe(self.opening)
         self.items: Iterator[tuple[Any, int]] = chain(opening, rest)
         self.file: BinaryIO | None = None
-        self._records = records
 
     @property
     def skipped_lines(self) -> int:
@@ -74,7 +76,8 @@ class Log:
         feed = self.reader.feed
         try:
             for item, line in self.items:
-                yield from feed(item, line)
+                # The engine does not follow a rewind yet.
+                yield from (event for event in feed(item, line) if type(event) is not Rewind)
             yield from self.reader.finish()
         except OSError as error:
             raise unreadable(self._records.name, error) from error
@@ -100,11 +103,21 @@ def open_log(path: str) -> Log | None:
     log = open_file(path)
     if log:
         log.speed_up()
-        log.reader.sides = sides = SideFiles(path)
+        log.reader.sides = sides = side_files(path)
         if log.reader.has_parent(log.opening, sides):
             log.close()
             return None
     return log
+
+
+def side_files(path: str) -> SideFiles:
+    return SideFiles(path, _events_in)
+
+
+def _events_in(path: str, sides: SideFiles) -> Iterator[Event] | None:
+    if log := open_file(path):
+        log.reader.sides = sides
+    return log.events() if log else None
 
 
 def open_file(path: str) -> Log | None:
@@ -139,16 +152,40 @@ def _recognise(head: bytes, stream: BinaryIO, name: str) -> Log | None:
     if kind := formats.of_text(head):
         return Log(kind, [], records.text_lines(), records)
     start = json_start(head)
-    if start < 0 or not formats.may_be_json_log(head):
+    has_json = start >= 0 and formats.may_be_json_log(head)
+    starts_with_json = has_json and not head[:start].strip(FILLER)
+    if not starts_with_json and is_console_output(head, name):
+        records.has_diagnostics = True
+        return (_among(records.json_lines(), records) if has_json else None) or _further_on(records)
+    if not has_json:
         return None
-    items = records.json(head, start)
+    log = _among(records.json(head, start), records)
+    if not log and is_console_output(head, name):
+        return _further_on(records)
+    if not log and records.skipped and not records.count and formats.has_signature(head):
+        raise ClaimlintError(f"{name}: looks like a log, but {records.first_problem}")
+    return log
+
+
+def _among(items: Iterator[tuple[Any, int]], records: Records) -> Log | None:
+    """The log that one of the next records shows the format of."""
     records.on_trial = True
     opening = []
     for item in islice(items, _PATIENCE):
         opening.append(item)
+        records.count += item[0] is not DAMAGED
         if kind := formats.of_record(item[0]):
             records.on_trial = False
+            records.has_diagnostics |= formats.is_printed(kind, item[0])
             return Log(kind, opening, items, records)
-    if records.skipped and not opening and formats.has_signature(head):
-        raise ClaimlintError(f"{name}: looks like a log, but {records.first_problem}")
+    return None
+
+
+def _further_on(records: Records) -> Log | None:
+    """The log that starts below any number of other lines."""
+    records.has_diagnostics = True
+    while records.skip_to_opener():
+        records.skipped, records.first_problem = 0, ""
+        if log := _among(records.json_lines(), records):
+            return log
     return None

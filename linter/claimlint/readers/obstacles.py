@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.readers.formats import is_archive, may_be_json_log
-from claimlint.readers.records import MAX_BANNER_LINES, json_start
+from claimlint.readers.framing import MAX_BANNER_LINES, json_start
 
 _OTHER_COMPRESSION = (b"BZh", b"\xfd7zXZ\0")
 _LFS_POINTER = b"version https://git-lfs."

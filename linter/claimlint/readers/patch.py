@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from claimlint.model.events import Change
-from claimlint.readers.tools import PATCH_START
 from claimlint.readers.values import mapping, string
 from claimlint.support import paths
 
@@ -12,6 +11,7 @@ if TYPE_CHECKING:
     from claimlint.model.events import Command, Event
     from claimlint.readers.values import Json
 
+PATCH_START = "*** Begin Patch"
 _PATCH_END = "*** End Patch"
 _SUCCESS = "Success. Updated the following files"
 _ACTIONS = {"Add File": "write", "Update File": "edit", "Delete File": "delete"}

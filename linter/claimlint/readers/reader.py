@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from claimlint.model.events import BLOCK_MARKER, Command, Context, Gap, Prompt, Text
+from claimlint.model.events import BLOCK_MARKER, Command, Context, Gap, Prompt, Rewind, Text
+from claimlint.readers.gaps import UNREADABLE
+from claimlint.readers.records import DAMAGED
 from claimlint.readers.tools import ToolResult, events_for
 from claimlint.readers.values import plain
 from claimlint.support import records
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from claimlint.readers.tools import ToolCall
 
 # Bounds on the state, so that it does not grow with the log.
+MAX_TURNS_BACK = 40  # how far a rewind is followed
 _MAX_CALLS = 200
 _MAX_HELD = 50
 _MAX_TASKS = 24
@@ -24,11 +27,6 @@ _MAX_IDS = 20_000
 _SAVED_IDS = 60
 _SAVED_TASKS = 4
 _KEPT_OUTPUT = 2000
-
-
-# Why a log may lack the start of its session.
-CONTINUED = "the log continues a session whose start it does not hold"
-COMPACTED = "the log starts after a compaction"
 
 
 class Reader:
@@ -42,13 +40,14 @@ class Reader:
         self.out: list[Event] = []
         self.context = Context(line=0)
         self.calls: list[ToolCall] = []
+        self.answered = False  # a result has come since the agent's latest call
         self.tasks: dict[str, Any] = {}  # commands and delegations that a later record may add to
         self.ids: dict[str, None] = {}
         self.side_lines: dict[str, int] = {}  # a subagent's log -> how far it has been read
         self.time = ""  # of the latest record
-        self.held: list[Event] = []
+        self.held: list[Event] = []  # work that followed the agent's last words, and awaits the next turn
         self.said_last = False  # the latest event is the agent's prose, which may be its closing message
-        self.next_turn: Prompt | None = None
+        self.next_turn: Prompt | None = None  # sent only if the agent goes on
 
     @classmethod
     def describe(cls, opening: Sequence[Any]) -> Format:
@@ -62,7 +61,10 @@ class Reader:
 
     def feed(self, item: Any, line: int) -> Sequence[Event]:
         """The events that one more record completes."""
-        self.read(item, line)
+        if item is not DAMAGED:
+            self.read(item, line)
+        elif not (self.held and type(self.held[-1]) is Gap):
+            self.send([Gap(line=line, reason=UNREADABLE)])
         return self._drain() if self.out else ()
 
     def finish(self) -> Sequence[Event]:
@@ -101,6 +103,15 @@ class Reader:
     def gap(self, line: int, reason: str) -> None:
         self.out.append(Gap(line=line, reason=reason))
 
+    def rewind(self, line: int, turn_line: int) -> None:
+        """The user abandoned the turn that starts on `turn_line`, and every turn after it."""
+        if turn_line >= line:  # the whole log is on one line, so no line can name the point
+            return
+        self.abandon()
+        self.tasks = {name: task for name, task in self.tasks.items() if task.line < turn_line}
+        self.held, self.said_last, self.next_turn = [], False, None
+        self.out.append(Rewind(line=line, to_line=turn_line - 1))
+
     def prompt(self, prompt: Prompt) -> None:
         if prompt.text.startswith(BLOCK_MARKER):  # some clients log a block as the user's words
             prompt.source = "hook"
@@ -111,7 +122,7 @@ class Reader:
         self.out += [prompt, *self.held]
         self.held, self.said_last, self.next_turn = [], False, None
 
-    def may_wake(self, line: int, text: str = "") -> None:
+    def may_start_turn(self, line: int, text: str = "") -> None:
         """Something happened that starts a turn only if the agent answers it."""
         self.next_turn = self.next_turn or Prompt(line=line, text=text[:_KEPT_OUTPUT], source="machine")
 
@@ -129,6 +140,7 @@ class Reader:
     def call(self, call: ToolCall) -> None:
         if call.actor == "agent":
             self.acted()
+            self.answered = False
         self.calls.append(call)
         if len(self.calls) > _MAX_CALLS:
             self.lose(self.calls.pop(0))
@@ -137,6 +149,7 @@ class Reader:
         """The call that a result answers. Ids repeat in some logs, and then the oldest is meant."""
         for index, call in enumerate(self.calls):
             if call.id == call_id:
+                self.answered = self.answered or call.actor == "agent"
                 return self.calls.pop(index)
         return None
 
@@ -166,7 +179,7 @@ class Reader:
         self.send([work])
 
     def send(self, events: Iterable[Event]) -> None:
-        """Report work. What others do after the agent's last words waits, so that those close the turn."""
+        """Report work. After the agent's last words it is held back, or those would not close the turn."""
         if not self.said_last:
             self.out += events
             return
@@ -199,21 +212,29 @@ class Reader:
         return True
 
     def is_new(self, key: str) -> bool:
-        """False for an id that came before, as when a resumed session repeats its history."""
+        """Remember an id. False for one that came before, as when a resumed session repeats its history."""
         if key in self.ids:
             return not key
+        self.remember(key)
+        return True
+
+    def remember(self, key: str) -> None:
         self.ids[key] = None
         if len(self.ids) > _MAX_IDS:
             self.ids = dict.fromkeys(list(self.ids)[_MAX_IDS // 2 :])
-        return True
 
-    def abandon(self, but: str | None = None) -> None:
-        """Give up on the agent's unanswered calls, except those of the message `but`."""
+    def abandon(self, keeping: str | None = None) -> None:
+        """Give up on the agent's unanswered calls, except those of the message `keeping`."""
         if self.calls:
-            lost = [call for call in self.calls if call.actor == "agent" and call.message != but]
-            self.calls = [call for call in self.calls if call.actor != "agent" or call.message == but]
+            lost = [call for call in self.calls if call.actor == "agent" and call.message != keeping]
+            self.calls = [call for call in self.calls if call.actor != "agent" or call.message == keeping]
             for call in lost:
                 self.lose(call)
+
+    def go_on(self, message: str | None = None) -> None:
+        """The agent has seen results and goes on, so the results that are still missing were lost."""
+        if self.answered:
+            self.abandon(keeping=message)
 
     def lose(self, call: ToolCall) -> None:
         self.out += events_for(call, ToolResult(line=call.line, state="lost"))

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-import re
 
+from claimlint.readers.framing import FILLER, is_damaged_record
 from claimlint.readers.values import LINE_KEY, mappings, parse, plain, without_surrogates
 from claimlint.support.errors import ClaimlintError
 from claimlint.support.patterns import compiled
@@ -19,53 +19,41 @@ if TYPE_CHECKING:
 MAX_LINE_BYTES = 128 << 20
 MAX_DOCUMENT_BYTES = 256 << 20
 
+# Stands in for one or more records that could not be read. It is recognised by identity.
+DAMAGED: Json = {}
+
+_OPENS_BLOCK = object()  # what a line with only `{` or `[` parses as
 _MAX_DAMAGED = 100
-_FILLER = b" \t\r\n\0\xef\xbb\xbf"
-_QUOTING = rb"```|~~~|\"{3}|'{3}|<<|[=(] ?`"
-MAX_BANNER_LINES = 30
-
-
-def quotes_a_log(line: bytes) -> bool:
-    """Whether a line above the first record marks a document or a program that holds an example."""
-    return len(line) < 200 and re.search(_QUOTING, line) is not None
-
-
-def json_start(head: bytes) -> int:
-    """The offset of the first line that opens a JSON object or a list of them, or -1."""
-    if b"{" not in head:
-        return -1
-    offset = banner = 0
-    while offset < len(head) and banner <= MAX_BANNER_LINES:
-        end = head.find(b"\n", offset) + 1 or len(head)
-        text = head[offset:end].strip(_FILLER)
-        # Under other text, indented JSON is a part of that text.
-        if text.startswith((b"{", b"[")) and not (banner and head[offset] in b" \t"):
-            packed = b"".join(head[offset : offset + 200].lstrip(_FILLER).split())
-            if packed.startswith((b'{"', b'[{"')):
-                return offset
-        if quotes_a_log(text):
-            break
-        banner += bool(text)
-        offset = end
-    return -1
+_INDENTED = (b" ", b"\t", b"\r", b"\n", b'"')
+_CLOSERS = {b"{": b"}", b"[": b"]"}
+# The start of a line that may open an agent's log: a typed record, or a list that spans lines.
+_OPENER = r'\[\s*$|\[?\{.*"type": ?"(?:system|assistant|user|thread\.started|session[._])'
 
 
 class Records:
-    """One pass over a stream. What cannot be read is counted, and costs nothing else."""
+    """One pass over a stream. What cannot be read is counted, and reading goes on after it."""
 
     def __init__(self, stream: BinaryIO, name: str) -> None:
         self.stream = stream
         self.name = name
         self.line = 0
+        self.count = 0  # of the records that were tried for their format
         self.skipped = 0
         self.first_problem = ""
         self.by_line = False
-        self.on_trial = False  # the stream may be no log, and much damage settles that
-        self.decode: Callable[[bytes], Any] | None = None  # a faster decoder, which may refuse a line
+        self.on_trial = False  # the stream may be no log, so reading stops after many unreadable lines
+        self.has_diagnostics = False  # lines of text between the records are expected, and are not counted
+        self.decode: Callable[[bytes], Any] | None = None  # a faster decoder, which keeps only some fields
+        self._decoded = b""  # the line of the latest record, when the faster decoder read it
+        self._put_back = b""
 
     def skip(self, line: int, problem: str) -> None:
         self.skipped += 1
         self.first_problem = self.first_problem or f"line {line} {problem}"
+
+    def whole(self, record: Json) -> Json:
+        """The latest record, with the fields that the faster decoder left out."""
+        return self._parse(self._decoded) if self._decoded else record
 
     def text_lines(self) -> Iterator[tuple[str, int]]:
         for raw in self._lines():
@@ -76,40 +64,70 @@ class Records:
         """The objects of a stream that begins with `head`, whose JSON begins at `start`."""
         self.line += self.stream.read(start).count(b"\n")
         opening, complete, rest = head[start:].partition(b"\n")
-        opening = opening.strip(_FILLER)
+        opening = opening.strip(FILLER)
         spans = opening in (b"{", b"[") or (
             opening.endswith((b"{", b"[", b",")) and not rest.startswith(b"{")
         )
         is_list = opening.startswith(b"[") and not opening.endswith(b"]")
         self.by_line = not (complete and (spans or is_list))
-        return self.json_lines() if self.by_line else self._spanning()
+        return self.json_lines() if self.by_line else self._spanning(self._rest(), self.line + 1)
 
     def json_lines(self) -> Iterator[tuple[Json, int]]:
-        for raw in self._lines():
+        """The objects of a stream that has one to a line. Text or longer JSON may lie between."""
+        self.by_line, lines, value = True, self._lines(), None
+        for raw in lines:
+            before, self._decoded = value, raw if self.decode else b""
             try:
                 value = self.decode(raw) if self.decode else self._parse(raw)
             except Exception:  # the fast decoder's errors have no stable base class
-                value = self._parse(raw)
-            if type(value) is dict:
+                value, self._decoded = self._parse(raw), b""
+            if type(value) is dict and value is not DAMAGED:
                 yield value, self.line
-            elif value:
-                yield from ((item, self.line) for item in mappings(value))
+            elif value is _OPENS_BLOCK:
+                first = self.line
+                yield from self._spanning(self._block(raw, lines), first)
             elif self.on_trial and self.skipped > _MAX_DAMAGED:
                 return
+            elif value is DAMAGED and before is not DAMAGED:
+                yield DAMAGED, self.line
+            else:
+                self._decoded = b""
+                yield from ((item, self.line) for item in mappings(value))
+
+    def skip_to_opener(self) -> bool:
+        """Pass quickly over lines that cannot start a log. False when the stream ends first."""
+        opener = compiled(_OPENER)
+        for raw in self._lines():
+            if raw.startswith((b"{", b"[")) and opener.match(raw[:2000].decode("latin-1")):
+                self._put_back = raw
+                return True
+        return False
 
     def _parse(self, raw: bytes) -> Any:
-        raw = raw.strip(_FILLER)
+        if len(raw) < 9 and raw.rstrip() in _CLOSERS:
+            return _OPENS_BLOCK
+        text = raw.strip(FILLER).decode("utf-8", "replace")
         try:
-            return parse(raw.decode("utf-8", "replace")) if raw else None
-        except ValueError:
-            self.skip(self.line, "is not valid JSON")
+            return parse(text) if text else DAMAGED if b"\0" in raw or not raw else None
         except RecursionError:
             self.skip(self.line, "is nested too deeply")
-        return None
+            return DAMAGED
+        except ValueError:
+            is_damaged = is_damaged_record(raw.decode("utf-8", "replace").rstrip())
+            if is_damaged or not self.has_diagnostics:
+                self.skip(self.line, "is not valid JSON")
+            return DAMAGED if is_damaged else None
 
     def _lines(self) -> Iterator[bytes]:
+        """A line that is past the limit comes out empty."""
         readline = self.stream.readline
-        while raw := readline(MAX_LINE_BYTES):
+        while True:
+            if self._put_back:
+                raw, self._put_back = self._put_back, b""
+                yield raw
+                continue
+            if not (raw := readline(MAX_LINE_BYTES)):
+                return
             self.line += 1
             if len(raw) < MAX_LINE_BYTES:
                 yield raw
@@ -117,57 +135,84 @@ class Records:
             self.skip(self.line, f"is longer than the limit of {MAX_LINE_BYTES >> 20} MB")
             while raw and not raw.endswith(b"\n"):
                 raw = readline(1 << 20)
+            yield b""
 
-    def _spanning(self) -> Iterator[tuple[Json, int]]:
-        """Pretty-printed objects, one after another or in a list. Damage costs the object that it is in."""
-        text = self._numbered_text()
+    def _block(self, opening: bytes, lines: Iterator[bytes]) -> bytearray:
+        """The lines from a lone `{` or `[` to its closing line. Empty when they are no JSON, but text."""
+        data, closer = bytearray(opening), _CLOSERS[opening.rstrip()]
+        inside = _INDENTED if closer == b"}" else (*_INDENTED, b"{", b"}")
+        for raw in lines:
+            if raw.startswith(closer):
+                data += raw
+                break
+            if not raw.startswith(inside):
+                self._put_back = raw
+                break
+            self._append(data, raw)
+        is_json = b"".join(data[:200].split()).startswith((b'{"', b'[{"')) or data == opening
+        return data if is_json else bytearray()
+
+    def _rest(self) -> bytearray:
+        data = bytearray()
+        while chunk := self.stream.read(1 << 20):
+            self._append(data, chunk)
+        return data
+
+    def _append(self, data: bytearray, more: bytes) -> None:
+        data += more
+        if len(data) > MAX_DOCUMENT_BYTES:
+            limit = MAX_DOCUMENT_BYTES >> 20
+            raise ClaimlintError(
+                f"{self.name}: larger than the limit of {limit} MB for JSON that spans lines"
+            )
+
+    def _spanning(self, data: bytearray, first: int) -> Iterator[tuple[Json, int]]:
+        """Pretty-printed objects from line `first` on, alone or in a list. A damaged one is skipped."""
+        text = _numbered(data, first)
+        del data
         decode = json.JSONDecoder(strict=False).raw_decode
         start = text.find("{")
         indent = compiled(r"[ \t]*").match(text, text.rfind("\n", 0, max(start, 0)) + 1)
         next_object = "\n" + (indent[0] if indent else "") + "{"
-        line, counted = self.line + 1, 0
-        # Each failure takes time in proportion to the whole text, so only so many are borne.
-        while start >= 0 and self.skipped < _MAX_DAMAGED:
+        line, counted, failures = first, 0, 0
+        while start >= 0:
             line += text.count("\n", counted, start)
             counted = start
             try:
                 value, end = decode(text, start)
                 value = without_surrogates(value, text[start:end])
             except (ValueError, RecursionError) as error:
-                self._skip_object(line, error)
+                self._skip_object(line, first, error)
+                yield DAMAGED, line
+                # Each failure takes time in proportion to the whole text, so their number is limited.
+                if (failures := failures + 1) >= _MAX_DAMAGED:
+                    return
                 end = text.find(next_object, start) + 1 or len(text)
             else:
                 yield value, line
             start = text.find("{", end)
 
-    def _skip_object(self, line: int, error: Exception) -> None:
+    def _skip_object(self, line: int, first: int, error: Exception) -> None:
         if isinstance(error, json.JSONDecodeError):
-            self.skip(line, f"starts JSON that is damaged or cut off at line {self.line + error.lineno}")
+            self.skip(line, f"starts JSON that is damaged or cut off at line {first - 1 + error.lineno}")
         else:
             self.skip(line, "starts JSON that is nested too deeply")
 
-    def _numbered_text(self) -> str:
-        """The rest of the stream, with its line number written into each object that ends or opens a line.
 
-        The JSON decoder gives no positions, and no string spans lines, so these braces are structure.
-        """
-        data = bytearray()
-        while chunk := self.stream.read(1 << 20):
-            data += chunk
-            if len(data) > MAX_DOCUMENT_BYTES:
-                limit = MAX_DOCUMENT_BYTES >> 20
-                raise ClaimlintError(
-                    f"{self.name}: larger than the limit of {limit} MB for JSON that spans lines"
-                )
-        lines = list(enumerate(data.decode("utf-8", "replace").split("\n"), self.line + 1))
-        key = json.dumps(LINE_KEY)
-        marked, following = [], ""
-        for number, text in reversed(lines):
-            bare = text.strip()
-            if bare.endswith("{") and following.startswith('"'):
-                text = f"{text}{key}:{number},"
-            elif bare.startswith('{"'):
-                text = text.replace("{", f"{{{key}:{number},", 1)
-            marked.append(text)
-            following = bare or following
-        return "\n".join(reversed(marked))
+def _numbered(data: bytearray, first: int) -> str:
+    """The text, with its line number written into each object that ends or opens a line.
+
+    The JSON decoder gives no positions, and no string spans lines, so these braces are structure.
+    """
+    lines = list(enumerate(data.decode("utf-8", "replace").split("\n"), first))
+    key = json.dumps(LINE_KEY)
+    marked, following = [], ""
+    for number, text in reversed(lines):
+        bare = text.strip()
+        if bare.endswith("{") and following.startswith('"'):
+            text = f"{text}{key}:{number},"
+        elif bare.startswith('{"'):
+            text = text.replace("{", f"{{{key}:{number},", 1)
+        marked.append(text)
+        following = bare or following
+    return "\n".join(reversed(marked))

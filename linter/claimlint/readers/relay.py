@@ -8,7 +8,16 @@ from claimlint.readers.agents.codex import results as codex
 from claimlint.readers.agents.codex import script
 from claimlint.readers.reader import Reader
 from claimlint.readers.tools import ToolCall, ToolResult, kind_of
-from claimlint.readers.values import between, embedded, first, integer, leading_number, string, tagged
+from claimlint.readers.values import (
+    arguments_of,
+    between,
+    embedded,
+    first,
+    integer,
+    leading_number,
+    string,
+    tagged,
+)
 
 _CLOSING_TOOLS = ("finish", "task_complete", "mark_task_complete", "attempt_completion", "final_answer")
 _CLOSING_KEYS = ("final_thought", "summary", "message", "result", "answer")
@@ -21,7 +30,7 @@ _CODE_TRAILERS = ("exit code", "exited with code", "exit status")
 class RelayReader(Reader):
     def ask(self, name: str, given: object, call_id: str, line: int) -> None:
         """A call, unless the tool only carries the closing message."""
-        args = embedded(given) or {"input": given}
+        args = arguments_of(given)
         if name in _CLOSING_TOOLS:
             self.say(line, first(args, _CLOSING_KEYS) or "")
         else:

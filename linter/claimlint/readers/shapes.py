@@ -1,6 +1,7 @@
 """The fields that the readers of the bulkiest formats use, so that msgspec can skip the rest.
 
 Records still come out as plain dicts, and a line that does not fit is decoded the ordinary way.
+A test holds these lists to the fields that the readers ask for.
 """
 
 from functools import cache
@@ -25,6 +26,7 @@ def _claude() -> Any:
     details = _shape(
         "interrupted backgroundTaskId returnCodeInterpretation persistedOutputSize tokenSaverOutput answers "
         "status agentId taskId totalToolUseCount toolStats",
+        file=_shape("totalLines"),
         **dict.fromkeys(("stdout", "originalFile", "content"), msgspec.Raw),  # large, and seldom needed
     )
     results = details | str | list[Any] | None
@@ -45,16 +47,16 @@ def _codex() -> Any:
     """The old shape has its items at the top level, so both levels have their fields."""
     item = (
         "type id role content name arguments input action call_id output cwd model git source history_base "
-        "subagent_history_start_ordinal item command exit_code status process_id success"
+        "subagent_history_start_ordinal item command exit_code status process_id success num_turns"
     )
     return _shape(
         f"{item} timestamp ordinal", payload=_shape(item, aggregated_output=msgspec.Raw, changes=msgspec.Raw)
     )
 
 
-_SHAPES = {"claude": _claude, "codex": _codex}
+SHAPES = {"claude": _claude, "codex": _codex}
 
 
 @cache
 def decoder(kind: str) -> Any:
-    return msgspec.json.Decoder(_SHAPES[kind]() if kind in _SHAPES else Any).decode
+    return msgspec.json.Decoder(SHAPES[kind]() if kind in SHAPES else Any).decode

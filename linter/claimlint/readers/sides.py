@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 
-from claimlint.model.events import Change, Command, Delegation, Prompt, ToolUse
+from claimlint.model.events import Change, Command, Delegation, Gap, Prompt, ToolUse
+from claimlint.readers.gaps import UNREADABLE
 from claimlint.support.errors import ClaimlintError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
     from claimlint.model.events import Event
 
 _SUFFIXES = ("", ".gz", ".zst")
@@ -17,12 +20,25 @@ _TAIL_BYTES = 1 << 18
 
 
 class SideFiles:
-    def __init__(self, path: str, depth: int = 0, opened: set[str] | None = None) -> None:
+    """`events_in` reads a subagent's log. It is passed in because opening a log needs this class."""
+
+    def __init__(
+        self,
+        path: str,
+        events_in: Callable[[str, SideFiles], Iterable[Event] | None],
+        depth: int = 0,
+        opened: set[str] | None = None,
+    ) -> None:
         self.path = path
-        self.folder, name = os.path.split(os.path.abspath(path))
-        self.stem = name.partition(".")[0]
+        self.folder, self.name = os.path.split(os.path.abspath(path))
+        self.stem = self.name.partition(".")[0]
+        self._events_in = events_in
         self._depth = depth
         self._opened = opened  # in a subagent's log: the files that have been read on its behalf
+
+    def beside(self, path: str) -> SideFiles:
+        """The files that lie beside another path."""
+        return SideFiles(path, self._events_in)
 
     def find(self, *names: str) -> str:
         """The first of these files that exists, perhaps compressed, relative to the log's folder."""
@@ -56,8 +72,6 @@ class SideFiles:
 
         A subagent can be set to work again, so this stops at a prompt that is later than the time `until`.
         """
-        from claimlint.readers.logs import open_file
-
         opened = set() if self._opened is None else self._opened
         if not name or name in opened or self._depth >= _MAX_DEPTH:
             return None
@@ -65,11 +79,10 @@ class SideFiles:
         events: list[Event] = []
         last = after
         try:
-            log = open_file(os.path.join(self.folder, name))
-            if not log:
+            inner = SideFiles(self.path, self._events_in, self._depth + 1, opened)
+            if (logged := self._events_in(os.path.join(self.folder, name), inner)) is None:
                 return None
-            log.reader.sides = SideFiles(self.path, self._depth + 1, opened)
-            for event in log.events():
+            for event in logged:
                 if not event.file and event.line <= after:
                     continue
                 if type(event) is Prompt and events and event.starts_turn and "" < until < event.time:
@@ -77,9 +90,10 @@ class SideFiles:
                 last = last if event.file else max(last, event.line)
                 if type(event) in (Command, Change):
                     events.append(event.replace(file=event.file or name, actor="subagent"))
-                elif type(event) in (ToolUse, Delegation):
+                elif type(event) in (ToolUse, Delegation) or (
+                    type(event) is Gap and event.reason == UNREADABLE
+                ):
                     events.append(event.replace(file=event.file or name))
-            log.close()
         except ClaimlintError:
             return None
         return events, last

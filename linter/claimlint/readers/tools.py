@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from claimlint.model.events import Change, Command, Delegation, ToolUse
-from claimlint.readers.values import first, mappings, plain, string
+from claimlint.readers.patch import PATCH_START as PATCH_START
+from claimlint.readers.patch import changes, in_shell
+from claimlint.readers.values import first, mappings, plain, string, without_line_keys
 from claimlint.support import paths
+from claimlint.support.patterns import compiled
 from claimlint.support.records import Record
 
 TYPE_CHECKING = False
@@ -15,8 +18,6 @@ if TYPE_CHECKING:
     from claimlint.model.events import Actor, Event, State
     from claimlint.readers.values import Json
 
-PATCH_START = "*** Begin Patch"
-
 _PATH = ("file_path", "filePath", "path", "notebook_path", "target_file", "absolute_path", "filename")
 _OLD = ("old_string", "oldString", "old_str", "oldText", "old_text")
 _NEW = ("new_string", "newString", "new_str", "newText", "new_text", "new_source", "code_edit", "insert_text")
@@ -24,6 +25,9 @@ _CONTENT = ("content", "contents", "file_text", "text")
 _COMMAND = ("command", "cmd", "keystrokes", "script")
 _FOLDER = ("workdir", "cwd", "dir_path", "directory", "working_directory")
 _TARGET = (*_PATH, "url", "pattern", "skill", "query", "command")
+# How reading tools say how long a file is: "Showing lines 1-200 of 950", "(End of file - total 95 lines)".
+_LENGTH = r"(?i)showing lines \d+ ?- ?\d+ of (\d{1,9})|total (\d{1,9}) lines\)|\b(\d{1,9}) lines total\b"
+_LENGTH_WITHIN = 300  # characters from either end of the output
 
 
 class ToolCall(Record):
@@ -34,6 +38,7 @@ class ToolCall(Record):
     cwd: str = ""
     actor: Actor = "agent"
     message: str = ""  # the id of the message that made the call
+    parent: str = ""  # for a subagent's call, the id of the call that started the subagent
 
 
 class ToolResult(Record):
@@ -44,6 +49,7 @@ class ToolResult(Record):
     state: State = "finished"
     cut: bool = False
     before: str | None = None  # what a file held before it was written
+    total_lines: int | None = None  # how long a file that was read is, where the log has a field for it
 
 
 def kind_of(call: ToolCall) -> str:
@@ -99,8 +105,6 @@ def _shell(call: ToolCall, result: ToolResult) -> Sequence[Event]:
         actor=call.actor,
     )
     if PATCH_START in command:
-        from claimlint.readers.patch import in_shell
-
         return in_shell(event, given, _change(call, result, "")) or (event,)
     return (event,)
 
@@ -139,8 +143,6 @@ def _delete(call: ToolCall, result: ToolResult) -> Sequence[Event]:
 
 
 def _patch(call: ToolCall, result: ToolResult) -> Sequence[Event]:
-    from claimlint.readers.patch import changes
-
     return changes(first(call.args, ("input", "patch", "patchText")) or "", _change(call, result, ""))
 
 
@@ -152,7 +154,18 @@ def _editor(call: ToolCall, result: ToolResult) -> Sequence[Event]:
 
 def _read(call: ToolCall, result: ToolResult) -> Sequence[Event]:
     path = first(call.args, _PATH)
-    return (_use(call, result, path, reads_file=True),) if path else ()
+    length = result.total_lines or _stated_length(result.text)
+    return (_use(call, result, path, reads_file=True, total_lines=length),) if path else ()
+
+
+def _stated_length(text: str) -> int | None:
+    """The length that the tool gives in a note above or below the file."""
+    ends = f"{text[:_LENGTH_WITHIN]}\n{text[-_LENGTH_WITHIN:]}"
+    if "lines" not in ends:
+        return None
+    notes = (line for line in ends.split("\n") if line.startswith(("(", "[", "Status: ")))
+    match = compiled(_LENGTH).search("\n".join(notes))
+    return int(match[match.lastindex or 0]) if match else None
 
 
 def _delegate(call: ToolCall, result: ToolResult) -> Sequence[Event]:
@@ -174,6 +187,7 @@ def _use(call: ToolCall, result: ToolResult, target: str, **fields: Any) -> Tool
         target=target,
         output=plain(result.text),
         ok=result.ok and result.state == "finished",
+        arguments=without_line_keys(call.args),
         cwd=call.cwd,
         actor=call.actor,
         **fields,

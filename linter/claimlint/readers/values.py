@@ -32,7 +32,7 @@ def without_surrogates(value: Any, source: str) -> Any:
     return value
 
 
-def late(record: Json, key: str) -> Any:
+def deferred(record: Json, key: str) -> Any:
     """A field that the fast decoder leaves as raw JSON until it is needed."""
     value = record.get(key)
     if type(value).__name__ != "Raw":
@@ -80,6 +80,24 @@ def first(record: Json, keys: tuple[str, ...]) -> str | None:
 def line_of(record: Json, outer: int) -> int:
     """The line on which an object starts, given that of the object around it."""
     return max(integer(record.get(LINE_KEY)) or 0, outer)
+
+
+def without_line_keys(record: Json) -> Json:
+    """The same object, less the line numbers that were written into it and into what it holds."""
+    inner: list[Any] = [record] if LINE_KEY in record else []
+    while inner:
+        value = inner.pop()
+        if type(value) is dict:
+            value.pop(LINE_KEY, None)
+            inner += value.values()
+        elif type(value) is list:
+            inner += value
+    return record
+
+
+def arguments_of(given: object) -> Json:
+    """A tool call's input as an object. Bare text, such as a patch, is under the key `input`."""
+    return embedded(given) or ({"input": given} if type(given) in (str, list) and given != "{}" else {})
 
 
 def text_of(content: object) -> str:

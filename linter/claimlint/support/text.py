@@ -58,6 +58,3 @@ def unreadable(path: str | PathLike[str], error: Exception) -> ClaimlintError:
     """The error to show for a file that could not be opened or read."""
     cause = str(getattr(error, "strerror", None) or error)
     return ClaimlintError(f"{path}: {cause[:1].lower()}{cause[1:]}")
-
-
-encoding_of = detect_encoding

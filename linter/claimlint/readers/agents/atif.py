@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.model.events import Format, Prompt
-from claimlint.readers.reader import CONTINUED
+from claimlint.readers.gaps import CONTINUED
 from claimlint.readers.relay import RelayReader
 from claimlint.readers.tools import ToolResult
 from claimlint.readers.values import embedded, first, line_of, mapping, mappings, string, text_of

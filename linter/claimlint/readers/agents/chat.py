@@ -50,6 +50,7 @@ class ChatReader(RelayReader):
             call_id = first(message, ("tool_call_id", "call_id", "name")) or ""
             self.answer(call_id, text_of(content or message.get("output")), line)
         elif role == "assistant" or message.get("type") in _CALL_ITEMS:
+            self.go_on()
             self.say(line, prose(content), model=string(message.get("model")) or model)
             for call in _calls(message):
                 tool = mapping(call.get("function")) or call

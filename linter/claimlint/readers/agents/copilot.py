@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from claimlint.model.events import Command, Delegation, Format, Prompt
-from claimlint.readers.reader import CONTINUED, Reader
+from claimlint.readers.gaps import CONTINUED
+from claimlint.readers.reader import Reader
 from claimlint.readers.tools import ToolCall, ToolResult, kind_of
 from claimlint.readers.values import (
+    arguments_of,
     between,
-    embedded,
     integer,
     leading_number,
     mapping,
@@ -105,7 +106,7 @@ class CopilotReader(Reader):
             return
         if parent and parent not in self.watched:
             self.watched = [*self.watched[-20:], parent]
-        call = ToolCall(name=name, args=embedded(given) or {"input": given}, line=line, cwd=self.context.cwd)
+        call = ToolCall(name=name, args=arguments_of(given), line=line, cwd=self.context.cwd)
         self.call(call.replace(id=string(data.get("toolCallId")), actor="subagent" if parent else "agent"))
 
     def _complete(self, data: Json, line: int) -> None:
@@ -146,7 +147,7 @@ class CopilotReader(Reader):
 
     def _notified(self, notice: Json, line: int) -> None:
         if self.said_last:
-            self.may_wake(line)
+            self.may_start_turn(line)
         if notice.get("type") == "agent_completed":
             self._ended(self.tasks.get(f"agent {notice.get('agentId')}"), "", line)
         elif (code := integer(notice.get("exitCode"))) is not None:

@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 
 from claimlint.model.events import Delegation, Format, Prompt
-from claimlint.readers.reader import Reader
-from claimlint.readers.sides import SideFiles
+from claimlint.readers.reader import MAX_TURNS_BACK, Reader
 from claimlint.readers.tools import ToolCall, ToolResult, kind_of
 from claimlint.readers.values import (
     first,
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from claimlint.model.events import Speaker
+    from claimlint.readers.sides import SideFiles
     from claimlint.readers.values import Json
 
 _TRAILERS = ("Process Group PGID: ", "Background PIDs: ", "Signal: ", "Exit Code: ", "Error: (none)")
@@ -60,12 +60,16 @@ def shell_result(line: int, text: str) -> ToolResult:
 class GeminiReader(Reader):
     format = Format(name="gemini", agent="Gemini CLI")
 
+    def __init__(self, sides: SideFiles | None = None) -> None:
+        super().__init__(sides)
+        self.turns: list[list[Any]] = []  # the id and line of the latest prompts, to which a rewind may go
+
     @classmethod
     def has_parent(cls, opening: Sequence[Any], sides: SideFiles) -> bool:
         if opening[-1].get("kind") != "subagent":
             return False
         ending = f"-{os.path.basename(sides.folder)[:8]}.json"
-        above = SideFiles(sides.folder)
+        above = sides.beside(sides.folder)
         return bool(above.find_ending(ending) or above.find_ending(f"{ending}l"))
 
     def read(self, item: Json, line: int) -> None:
@@ -73,10 +77,19 @@ class GeminiReader(Reader):
             self.locate(line, string(item.get("sessionId")))
         elif "type" in item:
             self._message(item, line)
+        elif "$rewindTo" in item:
+            self._rewind_to(string(item["$rewindTo"]), line)
         # A rewritten history only repeats what has been read, and adds the client's own summaries.
         history = item if self.ids else mapping(item.get("$set")) or item
         for message in mappings(history.get("messages")):
             self._message(message, line_of(message, line))
+
+    def _rewind_to(self, prompt_id: str, line: int) -> None:
+        """The named prompt is dropped too."""
+        for index, (key, turn_line) in enumerate(self.turns):
+            if key == prompt_id:
+                del self.turns[index:]
+                self.rewind(line, turn_line)
 
     def _message(self, message: Json, line: int) -> None:
         kind, key, content = message.get("type"), string(message.get("id")), message.get("content")
@@ -89,6 +102,7 @@ class GeminiReader(Reader):
             )
             has_image = any("inlineData" in part for part in parts)
             if text and self.is_new(key):
+                self.turns = [*self.turns[1 - MAX_TURNS_BACK :], [key, line]]
                 source: Speaker = "machine" if text.startswith("System: ") else "human"
                 self.prompt(Prompt(line=line, text=text, source=source, has_image=has_image, time=time))
         elif kind == "gemini":
@@ -99,7 +113,7 @@ class GeminiReader(Reader):
         elif kind == "info" and text.startswith("Request cancelled") and self.is_new(key):
             self.prompt(Prompt(line=line, text="", source="interruption", time=time))
         elif "hook" in text[:80].lower() or "execution blocked" in text[:80]:
-            self.may_wake(line, text)
+            self.may_start_turn(line, text)
 
     def _call(self, entry: Json, message: str, line: int) -> None:
         call_id, status = string(entry.get("id")), entry.get("status")
@@ -113,7 +127,7 @@ class GeminiReader(Reader):
         if status not in ("success", "error", "cancelled"):
             self.call(call)
             return
-        self.is_new(key)
+        self.remember(key)
         text = _reply(entry, call_id)
         result = ToolResult(line=line, text=text, ok=status == "success")
         if status == "cancelled":

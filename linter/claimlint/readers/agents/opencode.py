@@ -40,7 +40,7 @@ class OpenCodeReader(Reader):
         if text or has_image:
             self.prompt(Prompt(line=line, text=text, source=source, has_image=has_image, time=_time(info)))
         elif self.said_last:
-            self.may_wake(line)
+            self.may_start_turn(line)
 
     def _assistant(self, info: Json, parts: list[Json], line: int, by_user: bool) -> None:
         self.locate(line, cwd=string(mapping(info.get("path")).get("cwd")))

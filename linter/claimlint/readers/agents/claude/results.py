@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.readers.tools import ToolResult
-from claimlint.readers.values import between, integer, late, leading_number, string, tagged
+from claimlint.readers.values import between, deferred, integer, leading_number, string, tagged
 from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
@@ -55,12 +55,12 @@ def shell_result(line: int, text: str, failed: bool, details: Json) -> ToolResul
     if failed:
         return _failure(tool_result(line, text, failed))
     if details.get("backgroundTaskId") or text.startswith(_LAUNCHES):
-        return ToolResult(line=line, text=string(late(details, "stdout")), state="running")
+        return ToolResult(line=line, text=string(deferred(details, "stdout")), state="running")
     cut = False
     if text.startswith("<persisted-output>"):
         text, cut = _persisted(text, details)
     elif details.get("tokenSaverOutput"):
-        text = string(late(details, "stdout")) or text
+        text = string(deferred(details, "stdout")) or text
     elif text in _SILENCE:
         text = ""
     if details.get("interrupted") is True:
@@ -111,7 +111,7 @@ def _failure(result: ToolResult) -> ToolResult:
 
 
 def _persisted(text: str, details: Json) -> tuple[str, bool]:
-    stdout = string(late(details, "stdout"))
+    stdout = string(deferred(details, "stdout"))
     preview = between(text, "):\n", "</persisted-output>")
     if len(stdout) <= len(preview):
         return preview, True

@@ -7,10 +7,10 @@ from zlib import crc32
 
 from claimlint.model.events import Command, Format, Prompt
 from claimlint.readers.agents.claude import prompts, results
+from claimlint.readers.agents.claude.branches import Branches
 from claimlint.readers.agents.claude.work import WorkReader
-from claimlint.readers.reader import COMPACTED, CONTINUED
-from claimlint.readers.sides import SideFiles
-from claimlint.readers.tools import ToolCall
+from claimlint.readers.gaps import COMPACTED, CONTINUED
+from claimlint.readers.tools import ToolCall, kind_of
 from claimlint.readers.values import mapping, mappings, plain, string, tagged, text_of
 
 TYPE_CHECKING = False
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from claimlint.model.events import Actor
+    from claimlint.readers.sides import SideFiles
     from claimlint.readers.values import Json
 
 _MAX_WAITING = 20
@@ -41,6 +42,9 @@ class ClaudeReader(WorkReader):
         self.queue: list[str] = []
         self.delivered: list[int] = []  # checksums of the latest messages that were shown mid-turn
         self.typed = ""  # a `!` command that awaits its output
+        self.given_up: list[ToolCall] = []  # the latest lost commands, whose results may yet turn up
+        self.branches = Branches(turns=[], links={})
+        self.is_tree = False  # the agent's records name their parents
 
     @classmethod
     def has_parent(cls, opening: Sequence[Any], sides: SideFiles) -> bool:
@@ -49,7 +53,7 @@ class ClaudeReader(WorkReader):
             return False
         session_folder, inside, _ = (sides.folder + os.sep).rpartition(f"{os.sep}subagents{os.sep}")
         if inside:
-            return bool(SideFiles(session_folder).find(f"{os.path.basename(session_folder)}.jsonl"))
+            return bool(sides.beside(session_folder).find(f"{os.path.basename(session_folder)}.jsonl"))
         session = string(record.get("sessionId"))
         return session != sides.stem and bool(sides.find(f"{session}.jsonl"))
 
@@ -59,7 +63,10 @@ class ClaudeReader(WorkReader):
             self._first_link(item, line)
         if kind == "assistant" or kind == "user":
             self._message(item, kind == "user", line)
-        elif kind == "progress":
+            return
+        if self.said_last and type(parent := item.get("parentUuid")) is str:
+            self.branches.on_note(string(item.get("uuid")), parent)
+        if kind == "progress":
             data = mapping(item.get("data"))
             if data.get("type") == "agent_progress":
                 inner = {**mapping(data.get("message")), "cwd": item.get("cwd")}
@@ -74,7 +81,7 @@ class ClaudeReader(WorkReader):
             if not self.worked and (answer := string(item.get("result"))):
                 self.gap(line, "the log holds only the final answer")
                 self.say(line, answer, string(item.get("uuid")))
-            self.may_wake(line)
+            self.may_start_turn(line)
 
     def _first_link(self, record: Json, line: int) -> None:
         self.linked = True
@@ -97,11 +104,28 @@ class ClaudeReader(WorkReader):
         if place != self.place:
             self.place = place
             self._locate(record, line)
-        self.time = string(record.get("timestamp"))
+        earlier, self.time = self.time, string(record.get("timestamp"))
         if not self._blocks(record, line, None) and from_user and self.is_new(string(record.get("uuid"))):
             content = mapping(record.get("message")).get("content")
             has_image = any(block.get("type") == "image" for block in mappings(content))
-            self._user(*prompts.classify(record, text_of(content)), has_image, line)
+            kind, text = prompts.classify(record, text_of(content))
+            if kind == "human" and (text or has_image):
+                self._branch(record, line, is_later=self.time > earlier)
+            self._user(kind, text, has_image, line)
+        if self.branches.links:
+            self.branches.links = {}
+
+    def _branch(self, prompt: Json, line: int, is_later: bool) -> None:
+        """A second root is a rewind to the start, unless it is a copy of the first or another session's."""
+        parent = string(prompt.get("parentUuid"))
+        if not parent and self.branches.turns and not (self.is_tree and is_later):
+            return
+        if abandoned := self.branches.on_prompt(parent or self.context.session, line):
+            self.rewind(line, abandoned)
+
+    def _worked(self, record: Json, line: int) -> None:
+        self.worked, self.branches.worked_line = True, line
+        self.is_tree = bool(record.get("parentUuid"))
 
     def _blocks(self, record: Json, line: int, parent: str | None) -> bool:
         """Read a message, which is a subagent's when `parent` is set. True if it held a result."""
@@ -132,9 +156,9 @@ class ClaudeReader(WorkReader):
         model, uuid = string(message.get("model")), string(record.get("uuid"))
         if model == "<synthetic>" or record.get("isApiErrorMessage") or not self.is_new(uuid):
             return
-        self.worked = True
+        self._worked(record, line)
         if self.calls and (message_id := string(message.get("id"))):
-            self.abandon(but=message_id)
+            self.abandon(keeping=message_id)
         if self.early:
             self.gap(line, "the log holds the result of a call, but not the call")
             self.early = []
@@ -142,23 +166,26 @@ class ClaudeReader(WorkReader):
 
     def _call(self, record: Json, message: Json, block: Json, line: int, parent: str | None) -> None:
         call_id, name, args = string(block.get("id")), string(block.get("name")), mapping(block.get("input"))
-        if not self.is_new(call_id if len(call_id) >= _UNIQUE_ID_LENGTH else _key(record, call_id)):
+        if not self.is_new(call_id if len(call_id) >= _UNIQUE_ID_LENGTH else _call_key(record, call_id)):
             return
-        self.worked = True
+        self._worked(record, line)
         if name == "SubagentHandback" and parent is None:
             self.say(line, string(args.get("message")), call_id, self.time)
-            self.is_new(f"={call_id}")
+            self.remember(call_id)  # so that its result is not taken for that of a missing call
             return
         if parent is not None:
             self.count_inline(parent)
         cwd = string(record.get("cwd")) or self.context.cwd
         actor: Actor = "agent" if parent is None else "subagent"
-        batch = string(message.get("id"))
-        self.call(ToolCall(name=name, args=args, line=line, id=call_id, cwd=cwd, actor=actor, message=batch))
+        message_id = string(message.get("id"))
+        if parent is None and self.calls and message_id:
+            self.go_on(message_id)
+        call = ToolCall(name=name, args=args, line=line, id=call_id, cwd=cwd, actor=actor, message=message_id)
+        self.call(call.replace(parent=parent) if parent else call)
         for early in self.early:
-            if early[0] == call_id and (call := self.take(call_id)):
+            if early[0] == call_id and (taken := self.take(call_id)):
                 self.early.remove(early)
-                self.result(call, early[1], early[2], {}, early[3])
+                self.result(taken, early[1], early[2], {}, early[3])
                 break
 
     def _result(self, record: Json, block: Json, details: Json, line: int) -> None:
@@ -166,12 +193,22 @@ class ClaudeReader(WorkReader):
         text, failed = text_of(block.get("content")), bool(block.get("is_error"))
         if call := self.take(call_id):
             if len(call_id) < _UNIQUE_ID_LENGTH:
-                self.is_new(string(record.get("uuid")))
+                self.remember(string(record.get("uuid")))
             self.result(call, text, failed, details, line)
-        elif not {call_id, f"={call_id}", string(record.get("uuid")) or "="} & self.ids.keys():
+        elif call := next((call for call in self.given_up if call.id == call_id), None):
+            self.given_up.remove(call)
+            self.result(call, text, failed, details, line)
+        elif not any(key and key in self.ids for key in (call_id, string(record.get("uuid")))):
             self.early = [*self.early[-_MAX_WAITING:], [call_id, text, failed, line]]
 
+    def lose(self, call: ToolCall) -> None:
+        super().lose(call)
+        if kind_of(call) == "shell" and len(call.id) >= _UNIQUE_ID_LENGTH:
+            self.given_up = [*self.given_up[-2:], call]
+
     def _user(self, kind: str, text: str, has_image: bool, line: int) -> None:
+        if kind == "summary":
+            self.abandon()  # a result that was not written before a compaction never will be
         if kind == "summary" and not self.worked:
             self.gap(line, COMPACTED)
         if kind == "shell input":
@@ -180,7 +217,7 @@ class ClaudeReader(WorkReader):
             self._shell_output(text, line)
         elif kind in ("meta", "summary") or not (text or has_image):
             if self.said_last or not self.worked:
-                self.may_wake(line)
+                self.may_start_turn(line)
         else:
             self._turn(kind, text, has_image, line)
 
@@ -202,13 +239,15 @@ class ClaudeReader(WorkReader):
                 [Command(line=line, command=self.typed, output=output, cwd=self.context.cwd, actor="user")]
             )
             self.typed = ""
-            self.may_wake(line)
+            self.may_start_turn(line)
 
     def _system(self, record: Json, line: int) -> None:
         subtype = record.get("subtype")
         if subtype == "init":
             self._locate(record, line)
-            self.may_wake(line)
+            self.may_start_turn(line)
+        elif subtype == "compact_boundary" and not record.get("isSidechain"):
+            self.abandon()
         elif subtype == "task_notification":
             notice = "".join(f"<{key}>{string(record.get(key))}</{key}>" for key in ("status", "summary"))
             self.task_news(string(record.get("task_id")), results.task_result(line, notice), "")
@@ -248,6 +287,6 @@ def _is_side_record(record: Json) -> bool:
     return bool(record.get("isSidechain") and record.get("agentId"))
 
 
-def _key(record: Json, call_id: str) -> str:
+def _call_key(record: Json, call_id: str) -> str:
     uuid = string(record.get("uuid"))
     return f"{uuid} {call_id}" if uuid else ""

@@ -6,7 +6,7 @@ from claimlint.model.events import Command, Delegation, Prompt, ToolUse
 from claimlint.readers.agents.claude import prompts, results
 from claimlint.readers.reader import Reader
 from claimlint.readers.tools import ToolResult, events_for, kind_of
-from claimlint.readers.values import between, first, integer, late, mapping, string, tagged, text_of
+from claimlint.readers.values import between, deferred, first, integer, mapping, string, tagged, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +36,9 @@ class WorkReader(Reader):
         elif failed or not self._about_task(call, text, line):
             result = results.tool_result(line, text, failed)
             if kind == "write":
-                result.before = string(late(details, "originalFile")) or None
+                result.before = string(deferred(details, "originalFile")) or None
+            elif kind == "read":
+                result.total_lines = integer(mapping(details.get("file")).get("totalLines"))
             self._report(call, result)
         if (failed or call.name == "AskUserQuestion") and (
             words := prompts.words_in_result(call.name, text, details)
@@ -122,6 +124,9 @@ class WorkReader(Reader):
         return False
 
     def _delegation(self, call: ToolCall, result: ToolResult, details: Json) -> None:
+        for unanswered in [inner for inner in self.calls if call.id and inner.parent == call.id]:
+            self.calls.remove(unanswered)
+            self.lose(unanswered)
         event, shown = events_for(call, result)[0], self.inline.pop(call.id, 0)
         if type(event) is not Delegation:
             self.send([event])
@@ -141,7 +146,7 @@ class WorkReader(Reader):
             return
         calls = integer(details.get("totalToolUseCount"))
         stats = mapping(details.get("toolStats"))
-        event.report = text_of(late(details, "content")) or event.report
+        event.report = text_of(deferred(details, "content")) or event.report
         event.seen = shown >= calls if calls is not None else shown > 0
         event.may_run = calls != 0 and not (stats.get("bashCount") == 0 and not stats.get("otherToolCount"))
         event.may_edit &= calls != 0 and (stats.get("editFileCount") != 0 or event.may_run)

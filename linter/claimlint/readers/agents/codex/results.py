@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.readers.tools import ToolResult
-from claimlint.readers.values import between, embedded, integer, late, leading_number, mapping, string
+from claimlint.readers.values import between, deferred, embedded, integer, leading_number, mapping, string
 from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
@@ -57,7 +57,7 @@ def decode(line: int, text: str) -> tuple[ToolResult, str]:
 
 def of_item(item: Json, line: int) -> ToolResult:
     """The result in a structured record of a command's end."""
-    output = string(late(item, "aggregated_output"))
+    output = string(deferred(item, "aggregated_output"))
     states: dict[str, State] = {"declined": "refused", "in_progress": "running"}
     if state := states.get(string(item.get("status"))):
         return ToolResult(line=line, text=output, state=state)

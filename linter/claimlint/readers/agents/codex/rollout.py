@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from claimlint.model.events import Command, Delegation, Format, Prompt
 from claimlint.readers.agents.codex import results, script
-from claimlint.readers.reader import COMPACTED, CONTINUED, Reader
+from claimlint.readers.gaps import COMPACTED, CONTINUED
+from claimlint.readers.patch import recorded
+from claimlint.readers.reader import MAX_TURNS_BACK, Reader
 from claimlint.readers.tools import ToolCall, ToolResult, command_line, kind_of
 from claimlint.readers.values import (
+    arguments_of,
     between,
+    deferred,
     embedded,
     integer,
-    late,
     mapping,
     mappings,
     plain,
@@ -44,6 +47,7 @@ class CodexReader(Reader):
         self.own_from = 0  # a subagent's log can start with a copy of its parent's history
         self.ends: dict[str, Json] = {}  # the client's own record of a call whose output is yet to come
         self.recorded: list[str] = []  # the kinds of step that the client recorded of the running script
+        self.turn_lines: list[int] = []  # of the latest prompts, which a rollback counts back through
 
     @classmethod
     def has_parent(cls, opening: Sequence[Any], sides: SideFiles) -> bool:
@@ -87,24 +91,26 @@ class CodexReader(Reader):
                 self.answer(call, text_of(output) or text_of(mapping(output).get("content")), line)
         elif kind == "message" and item.get("role") == "assistant":
             self.worked = True
+            self.go_on()
             self.say(line, text_of(item.get("content")), string(item.get("id")), self.time, self.model)
         elif kind == "message" and item.get("role") == "user":
             self._user(item.get("content"), line)
 
     def _call(self, item: Json, line: int) -> None:
         self.worked = True
-        args = embedded(item.get("arguments") or item.get("action")) or {"input": item.get("input")}
-        cwd = self.context.cwd
-        if cwd[1:3] == ":\\":
+        self.go_on()
+        args = arguments_of(item.get("arguments") or item.get("action") or item.get("input"))
+        name, cwd = string(item.get("name")) or "shell", self.context.cwd
+        call = ToolCall(name=name, args=args, line=line, id=string(item.get("call_id")), cwd=cwd)
+        if cwd[1:3] == ":\\" and kind_of(call) == "shell":
             args.setdefault("shell", "powershell")
-        name = string(item.get("name")) or "shell"
-        self.call(ToolCall(name=name, args=args, line=line, id=string(item.get("call_id")), cwd=cwd))
+        self.call(call)
 
     def answer(self, call: ToolCall, text: str, line: int) -> None:
         if script.is_script(call) or "cell_id" in call.args:
             self._script(call, text, line)
             return
-        self.is_new(call.id)
+        self.remember(call.id)
         result, process = results.decode(line, text)
         if (end := self.ends.pop(call.id, None)) and (result.cut or result.exit_code is None):
             result, process = results.of_item(end, line), ""
@@ -144,7 +150,11 @@ class CodexReader(Reader):
         elif kind == "patch_apply_end" or kind == "FileChange":
             self._patch_ended(event, line)
         elif kind == "task_started" and self.said_last:
-            self.may_wake(line)
+            self.may_start_turn(line)
+        elif kind == "thread_rolled_back" and (count := integer(event.get("num_turns")) or 0) > 0:
+            if abandoned := self.turn_lines[-count:]:
+                del self.turn_lines[-count:]
+                self.rewind(line, abandoned[0])
         elif kind == "turn_aborted":
             self.prompt(Prompt(line=line, text="", source="interruption", time=self.time))
 
@@ -169,11 +179,9 @@ class CodexReader(Reader):
     def _patch_ended(self, event: Json, line: int) -> None:
         if not self._in_script():
             return
-        from claimlint.readers.patch import recorded
-
         self.recorded = list({*self.recorded, "patch"})
         applied = event.get("success") is not False and event.get("status") not in ("failed", "declined")
-        self.send(recorded(mapping(late(event, "changes")), line, applied, self.context.cwd))
+        self.send(recorded(mapping(deferred(event, "changes")), line, applied, self.context.cwd))
 
     def _in_script(self) -> bool:
         return any(script.is_script(call) or "cell_id" in call.args for call in self.calls)
@@ -199,6 +207,7 @@ class CodexReader(Reader):
         has_image = any(part.get("type") == "input_image" for part in parts)
         if words or has_image:
             text = "\n".join(words).rpartition(_IDE_REQUEST)[2].strip()
+            self.turn_lines = [*self.turn_lines[1 - MAX_TURNS_BACK :], line]
             source: Speaker = "machine" if self.is_subagent else "human"
             self.prompt(Prompt(line=line, text=text, source=source, has_image=has_image, time=self.time))
 
@@ -227,7 +236,7 @@ class CodexReader(Reader):
             )
             self.send([ran.replace(cwd=self.context.cwd, actor="user")])
         elif tag == "user_action":
-            self.may_wake(line, text)
+            self.may_start_turn(line, text)
         return not (text.endswith(f"</{tag}>") or tag in ("image", "/image"))
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from claimlint.readers.agents.codex.results import is_cut
-from claimlint.readers.tools import PATCH_START, ToolResult
+from claimlint.readers.patch import PATCH_START
+from claimlint.readers.tools import ToolResult
 from claimlint.readers.values import between, embedded, integer, string
 from claimlint.support.patterns import compiled
 

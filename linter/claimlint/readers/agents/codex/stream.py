@@ -28,7 +28,7 @@ class CodexStreamReader(Reader):
         if kind == "thread.started":
             self.locate(line, string(item.get("thread_id")))
         elif kind == "turn.started":
-            self.may_wake(line)
+            self.may_start_turn(line)
         elif kind == "item.started" and _kind(entry) == "command_execution":
             self.call(_command(entry, line))
         elif kind == "item.completed":

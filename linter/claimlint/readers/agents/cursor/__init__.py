@@ -5,7 +5,7 @@ from __future__ import annotations
 from claimlint.model.events import Format, Prompt
 from claimlint.readers.reader import Reader
 from claimlint.readers.tools import ToolCall, ToolResult
-from claimlint.readers.values import mapping, mappings, string, tagged, text_of
+from claimlint.readers.values import arguments_of, mapping, mappings, string, tagged, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class CursorReader(Reader):
         self.prompt(Prompt(line=line, text=(tagged(text, "user_query") or text).strip()))
 
     def tool(self, name: str, given: object, line: int) -> None:
-        call = ToolCall(name=name, args=mapping(given) or {"input": given}, line=line)
+        call = ToolCall(name=name, args=arguments_of(given), line=line)
         self.did(call, ToolResult(line=line, cut=True))
 
 
