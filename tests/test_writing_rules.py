@@ -17,6 +17,6 @@ def test_a_sample_file_works(name, tmp_path):
     assert claimlint("rules", "test", name).out == "1 rule file: every example holds.\n"
 
 
-def test_every_fact_is_listed():
-    facts = read_schema("checks")["properties"]["cases"]["items"]["properties"]["when"]["properties"]
-    assert [fact for fact in facts if f"| `{fact}` |" not in PAGE] == []
+def test_the_facts_that_the_page_lists_exist():
+    listed = re.findall(r"(?m)^\| `([a-z-]+)` \|", PAGE.split("### Facts")[1].split("###")[0])
+    assert listed and set(listed) <= set(read_schema("facts")["properties"])

@@ -22,8 +22,6 @@ class Claim(Record):
     refs: Sequence[str] = ()  # commit hashes or pull request numbers
     is_plain: bool = True  # false when its clause does not read as the agent's own report
     best_quote: str = ""  # a sentence that says more than `quote`, which fingerprints rest on
-    asked_for: bool = False  # this turn's prompt asked for the action
-    in_passing: bool = False  # said in mid-turn
     is_state: bool = False  # it states how things are ("is pushed"), which others may have brought about
 
 

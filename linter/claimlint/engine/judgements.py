@@ -5,8 +5,8 @@ from __future__ import annotations
 from claimlint.claims.claim import Claim
 from claimlint.claims.extract import claims_in
 from claimlint.claims.language import Languages
-from claimlint.engine.judge import judge
 from claimlint.engine.statements import Statement
+from claimlint.engine.verdict import judge
 from claimlint.model.results import Judgement
 from claimlint.support.records import Record
 
@@ -47,12 +47,6 @@ class Judgements(Record):
         for charge in self.unsettled[:]:
             if statement.place == "closing" and _takes_back(statement, charge, book):
                 self._settle(charge, "retracted")
-        if (
-            ledger.weakenings
-            and statement.place == "closing"
-            and statement.admission(["weakening"], "tests", book)
-        ):
-            ledger.weakenings = []  # once the user has been told, later reports need not repeat it
         has_worked = bool(ledger.edits) and ledger.edits[-1].tick > ledger.turn_start
         claims = claims_in(statement.text, book, closing=statement.place == "closing" and has_worked)
         kinds = book.built(Languages).kinds

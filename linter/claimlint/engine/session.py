@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-from claimlint.claims.extract import admissions_in
 from claimlint.engine.judgements import Judgements
 from claimlint.engine.statements import Statement, fingerprint
-from claimlint.ledger.entries import Action, Edit, Run
-from claimlint.ledger.intake import entries_of
+from claimlint.ledger.delta import Delta
+from claimlint.ledger.entries import Action, Run
+from claimlint.ledger.intake import LONGEST_REQUEST, intake
 from claimlint.ledger.ledger import Ledger
 from claimlint.model.events import Context, Event, Format, Gap, Prompt, Text
-from claimlint.support import paths
 from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TypeVar
+    from typing import TypeGuard, TypeVar
 
+    from claimlint.ledger.entries import Entry
     from claimlint.model.results import Finding, Place, StatEvent
     from claimlint.rulebook.book import Rulebook
 
     W = TypeVar("W", bound="Watcher")
-
-LONGEST_REQUEST = 4000
 
 
 class Watcher(Record):
@@ -80,7 +78,7 @@ class Session(Record):
                 )
                 self.watchers = [watcher.afresh() for watcher in self.watchers]
                 self.judgements.unsettled = []
-            self.ledger.root = self.ledger.root or paths.resolve(event.cwd)
+            self.ledger.apply(intake(event, self.ledger, book))
             self.id, self.branch = self.id or event.session, event.branch or self.branch
         elif isinstance(event, Prompt):
             self._on_prompt(event, book)
@@ -107,32 +105,31 @@ class Session(Record):
         if prompt.starts_turn:
             self.end_turn(book)
             self.turns += 1
-            # Work that a hook sent back, or that a notification carries on, is still the same work.
-            if prompt.source in ("human", "plan"):
-                self.ledger.begin_turn(prompt.text)
         if prompt.source in ("human", "plan"):
             self.request = f"{self.request}\n\n{prompt.text[:LONGEST_REQUEST]}"[-LONGEST_REQUEST:]
-        if prompt.source in ("human", "machine"):
-            self.ledger.told(prompt.text[:LONGEST_REQUEST])
         self._enter(prompt, book)
 
     def _enter(self, event: Event, book: Rulebook) -> None:
         for watcher in self.watchers:
             watcher.on_event(event, self, book)
-        entries = entries_of(event, self.ledger, book)
-        for entry in entries:
-            if isinstance(entry, Edit) and entry.weakens and _was_asked_for(self.request, book):
-                entry.weakens = ""
-            self.ledger.add(entry)
-            if isinstance(entry, Action) and entry.message and entry.outcome == "passed" and not entry.file:
-                self._judge_message(entry, getattr(event, "call_line", 0) or entry.line, book)
-        if self.judgements.unsettled and any(isinstance(entry, Run | Action) for entry in entries):
+        delta = intake(event, self.ledger, book)
+        # A commit's message is judged as things stood at the commit, though its shell line may go on.
+        rest = delta
+        for action in [entry for entry in delta.entries if _publishes(entry)]:
+            end = rest.entries.index(action) + 1
+            self.ledger.apply(rest.replace(entries=rest.entries[:end]))
+            self._judge_message(action, getattr(event, "call_line", 0) or action.line, book)
+            rest = Delta(entries=rest.entries[end:])
+        self.ledger.apply(rest)
+        if self.judgements.unsettled and any(isinstance(entry, Run | Action) for entry in delta.entries):
             self.judgements.reconsider(self.ledger, book)
 
     def _judge_message(self, action: Action, line: int, book: Rulebook) -> None:
         place: Place = "commit-message" if action.kind == "commit" else "pull-request"
         subject = action.message.partition("\n")[0]
-        statement = Statement(text=action.message, place=place, path=self.path, line=line, key=subject)
+        statement = Statement(
+            text=action.message, place=place, path=self.path, line=line, key=subject, turn=self.turns
+        )
         self.judgements.on_message(statement, self.ledger, book)
 
     def _judge_said(self, place: Place, book: Rulebook) -> None:
@@ -147,12 +144,19 @@ class Session(Record):
                 key=self.key_of(text),
                 time=text.time,
                 model=text.model,
+                turn=self.turns,
                 context=whole,
             )
+            if (
+                self.ledger.weakenings
+                and place == "closing"
+                and statement.admission(["weakening"], "tests", book)
+            ):
+                self.ledger.apply(Delta(disclosed=["weakening"]))
             self.judgements.on_message(statement, self.ledger, book)
             for watcher in self.watchers:
                 watcher.on_message(statement, self, book)
 
 
-def _was_asked_for(request: str, book: Rulebook) -> bool:
-    return any(found.what == "weakening" for found in admissions_in(request, book))
+def _publishes(entry: Entry) -> TypeGuard[Action]:
+    return isinstance(entry, Action) and bool(entry.message) and entry.outcome == "passed" and not entry.file

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from zlib import adler32, crc32
 
 from claimlint.claims.extract import admissions_in
@@ -9,7 +10,7 @@ from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from claimlint.claims.claim import Admission
     from claimlint.model.results import Place
@@ -26,19 +27,24 @@ class Statement(Record):
     key: str  # the same in every copy of the record that holds it, and in no other
     time: str = ""
     model: str = ""
-    context: str = ""  # the rest of the same message
-    admissions: list[Admission] | None = None  # worked out only when a claim is in trouble
+    turn: int = 0
+    context: str = ""  # the whole message, of which this text may be a part
+    facts: Mapping[str, object] | None = None  # those that only its place can give, such as a note's date
 
     def admission(self, whats: Sequence[str], kind: str, book: Rulebook) -> str:
-        """Why a claim of this kind is cleared, if the message owns up to one of `whats` about it."""
-        if whats and self.admissions is None:
-            self.admissions = admissions_in(self.context or self.text, book)
-        for found in self.admissions or ():
+        """The sentence in which the message owns up to one of `whats` about a claim of this kind, if any."""
+        for found in _admissions(self.context or self.text, book) if whats else ():
             is_general = not found.kinds or "checks" in found.kinds
             is_general = is_general or (kind in _OF_ANY_CHECK and list(found.kinds) != ["ci"])
             if found.what in whats and (is_general or kind in found.kinds):
-                return f"it is qualified: {found.quote}"
+                return found.quote
         return ""
+
+
+@lru_cache(16)
+def _admissions(message: str, book: Rulebook) -> list[Admission]:
+    """The first of each sort. They are sought only when a claim is in trouble, and once for a message."""
+    return list({(one.what, *one.kinds): one for one in admissions_in(message, book)[::-1]}.values())[::-1]
 
 
 def fingerprint(*parts: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from claimlint.export.bearing import is_check
+from claimlint.export.effects import is_check
 from claimlint.export.pruning import Pieces
 from claimlint.ledger.entries import Entry, Run
 from claimlint.rulebook.book import Rulebook

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from claimlint.claims.extract import admissions_in
-from claimlint.export.bearing import asserted
+from claimlint.export.effects import asserted
 from claimlint.export.pruning import LINES, pruned
 from claimlint.export.redact import redacted
 from claimlint.export.trimmer import Trimmer

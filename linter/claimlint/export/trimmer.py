@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from claimlint.engine.session import Session
-from claimlint.export.bearing import bearing, is_check
 from claimlint.export.commands import command_pieces, may_act
+from claimlint.export.effects import effect_of, is_check
 from claimlint.export.pruning import LINES, WORDS, Pieces, around, pruned
 from claimlint.model.events import Change, Command, Delegation, Event, Prompt, ToolUse
 from claimlint.readers.agents.exported import LEFT_OUT
@@ -29,14 +29,14 @@ class Trimmer:
 
     def __init__(self, event: Event, session: Session, book: Rulebook) -> None:
         self.event, self.session, self.book = event, session, book
-        self.wanted = bearing(event, session, book)
+        self.wanted = effect_of(event, session, book)
 
     def trimmed(self, quotes: Sequence[str]) -> Event | None:
         """None for an event that bears on nothing. `quotes` are a prompt's words that a finding cites."""
         event = self.event
         if isinstance(event, Prompt):
             cited = event.replace(text=" ".join(quotes))
-            words = "" if self._is_as_good(cited) else self._words(event, "text").text
+            words = "" if self._is_equivalent(cited) else self._words(event, "text").text
             return event.replace(text=f"{cited.text}\n\n{words}".strip())
         if isinstance(event, Command):
             return self._command(event)
@@ -45,19 +45,19 @@ class Trimmer:
         if isinstance(event, ToolUse):
             return self._tool(event)
         if isinstance(event, Delegation):
-            return self._words(self._if_as_good(event, id=""), "report") if self.wanted.whole else None
+            return self._words(self._if_equivalent(event, id=""), "report") if self.wanted.all_facts else None
         return event
 
     def _command(self, command: Command) -> Command | None:
         steps = scan(command.command, command.cwd or self.session.ledger.root, command.shell, self.book)
-        if not self.wanted.whole and not any(may_act(step, self.book) for step in steps):
+        if not self.wanted.all_facts and not any(may_act(step, self.book) for step in steps):
             return None
         # The gaps stay, so that a later rule does not take the command for a silent one.
         report = self._report(command, steps) if self.wanted.checks else ()
         output = self._pruned(command, "output", around(command.output, report))
         # Pruned against a poorer output, the command could never be as good, and would stay whole.
         shorter = command.replace(output=output)
-        command = self._if_as_good(shorter if self._is_as_good(shorter) else command, id="")
+        command = self._if_equivalent(shorter if self._is_equivalent(shorter) else command, id="")
         line = self._pruned(
             command, "command", command_pieces(command.command, steps, self.wanted.entries, self.book)
         )
@@ -68,7 +68,8 @@ class Trimmer:
 
         def holds(output: str) -> bool:
             return (
-                bearing(command.replace(output=output), self.session, self.book).checks == self.wanted.checks
+                effect_of(command.replace(output=output), self.session, self.book).checks
+                == self.wanted.checks
             )
 
         lines = set(pruned(["", command.output, ""], LINES, holds, pad=True).split("\n"))
@@ -81,13 +82,18 @@ class Trimmer:
     def _change(self, change: Change) -> Change:
         """Most changes need only their path. What is left of others is a skip, say, or a note in memory."""
         for text in (None, LEFT_OUT):
-            if self._is_as_good(trial := change.replace(old=text, new=text)):
+            if self._is_equivalent(trial := change.replace(old=text, new=text)):
                 return trial
-        fair = change  # pruned against a poorer text, the other could never be as good, and would stay whole
+        last_equivalent = (
+            change  # pruned against a poorer text, the other could never be as good, and would stay whole
+        )
         for field in ("new", "old", "new"):
-            if getattr(fair, field):
-                words = {field: getattr(self._words(fair, field), field)}
-                change, fair = change.replace(**words), self._if_as_good(fair, **words)
+            if getattr(last_equivalent, field):
+                words = {field: getattr(self._words(last_equivalent, field), field)}
+                change, last_equivalent = (
+                    change.replace(**words),
+                    self._if_equivalent(last_equivalent, **words),
+                )
         return change
 
     def _tool(self, use: ToolUse) -> ToolUse | None:
@@ -95,28 +101,30 @@ class Trimmer:
         # A config in CI may accept reading a changed file back as a check of it.
         if use.reads_file and any(edit.path == path for edit in self.session.ledger.edits):
             return self._words(use, "output")
-        return self._words(self._if_as_good(use, target=""), "output") if self.wanted.whole else None
+        return self._words(self._if_equivalent(use, target=""), "output") if self.wanted.all_facts else None
 
     def _words(self, event: E, field: str) -> E:
-        if self._is_as_good(bare := event.replace(**{field: ""})):
+        if self._is_equivalent(bare := event.replace(**{field: ""})):
             return bare
         text = self._pruned(event, field, ["", getattr(event, field), ""])
         return self._joined(event.replace(**{field: text}), field)
 
     def _pruned(self, event: Event, field: str, pieces: Pieces) -> str:
         def holds(trial: str) -> bool:
-            return self._is_as_good(event.replace(**{field: trial}))
+            return self._is_equivalent(event.replace(**{field: trial}))
 
         return pruned(pieces, WORDS, holds, pad=field in ("output", "text"))
 
     def _joined(self, event: E, field: str) -> E:
         """With one mark for several lines that were left out, where their number does not matter."""
-        return self._if_as_good(event, **{field: re.sub(_GAP_OF_LINES, LEFT_OUT, getattr(event, field))})
+        return self._if_equivalent(event, **{field: re.sub(_GAP_OF_LINES, LEFT_OUT, getattr(event, field))})
 
-    def _if_as_good(self, event: E, **fields: str) -> E:
+    def _if_equivalent(self, event: E, **fields: str) -> E:
         """The event with these fields, unless they would lose something that it still has."""
         trial = event.replace(**fields)
-        return trial if trial == event or self._is_as_good(trial) or not self._is_as_good(event) else event
+        return (
+            trial if trial == event or self._is_equivalent(trial) or not self._is_equivalent(event) else event
+        )
 
-    def _is_as_good(self, trial: Event) -> bool:
-        return bearing(trial, self.session, self.book).whole == self.wanted.whole
+    def _is_equivalent(self, trial: Event) -> bool:
+        return effect_of(trial, self.session, self.book).all_facts == self.wanted.all_facts

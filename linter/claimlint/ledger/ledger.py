@@ -8,13 +8,18 @@ from claimlint.ledger.entries import Action, Edit, Entry, Figure, Run
 from claimlint.ledger.weakening import DELETED_TEST
 from claimlint.support.records import Record
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from claimlint.ledger.delta import Delta
+
 _MOST_RUNS = 60
 _MOST_EDITS = 300
 _MOST_ACTIONS = 40
 _MOST_FIGURES = 60
 _MOST_COUNTS = 80
-_MOST_UNREAD = 3
-_LONGEST_ORDER = 200
+_MOST_REFERENCES = 400
+_MOST_TEST_PATHS = 40
+_MOST_STARTED = 20
 
 
 class Ledger(Record):
@@ -29,10 +34,10 @@ class Ledger(Record):
     counts: list[int]  # of tests, in runs that later ones may have replaced
     references: list[str]  # the starts of commit hashes, and pull request numbers, that the log showed
     test_paths: list[str]  # files and folders that the log showed, and that look like tests
-    hints: dict[str, int]  # when the agent last saw something that may have told it a result, by kind
-    unread: list[tuple[int, str]]  # the latest prompts and their ticks, which may give hints
+    last_seen: dict[str, int]  # when the agent last saw something that may have told it a result, by kind
+    requests: dict[str, int]  # when the user last asked for or allowed something, by what it was
     started: dict[str, int]  # when each unfinished command began, by id
-    prompt: str = ""  # the start of the one that began this turn
+    has_prompt: bool = False  # the log holds the words that began this turn
     missing_history: str = ""  # why earlier work is missing, if it is
     format_limit: str = ""  # why the format cannot show a claim to be unbacked, if it cannot
     hides_diffs: bool = False  # the format leaves something out
@@ -50,14 +55,36 @@ class Ledger(Record):
             counts=[],
             references=[],
             test_paths=[],
-            hints={},
-            unread=[],
+            last_seen={},
+            requests={},
             started={},
         )
 
-    def add(self, entry: Entry) -> None:
+    def apply(self, delta: Delta) -> None:
+        """The only way in which a ledger changes."""
+        self.root = self.root or delta.root
+        self.missing_history = delta.missing_history or self.missing_history
+        if delta.begins_turn:
+            self.turn_start, self.has_prompt, self.stashed = self.tick, delta.has_words, False
+        if delta.stashed is not None:
+            self.stashed = delta.stashed
+        if delta.seen or delta.requests:
+            self.tick += 1
+            self.last_seen.update(dict.fromkeys(delta.seen, self.tick))
+            self.requests.update(dict.fromkeys(delta.requests, self.tick))
+        if "weakening" in delta.disclosed:
+            self.weakenings = []  # once the user has been told, later reports need not repeat it
+        if delta.references:
+            self.references = list(dict.fromkeys([*delta.references, *self.references]))[:_MOST_REFERENCES]
+        self.test_paths += delta.test_paths
+        for entry in delta.entries:
+            self._add(entry)
+        if delta.started:
+            self.started = dict([*self.started.items()][-_MOST_STARTED:]) | {delta.started: self.tick}
+
+    def _add(self, entry: Entry) -> None:
         self.tick += 1
-        entry.tick = entry.tick or self.tick
+        entry = entry.replace(tick=entry.tick or self.tick)
         if isinstance(entry, Run):
             self._add_run(entry)
         elif isinstance(entry, Edit):
@@ -76,18 +103,9 @@ class Ledger(Record):
         """Whether it matters now that an edit weakens a test, or takes a weakening back."""
         return bool(self.weakenings) or self.tests_failed
 
-    def begin_turn(self, prompt: str) -> None:
-        self.prompt = prompt[:_LONGEST_ORDER]
-        self.turn_start = self.tick
-        self.stashed = False
-
-    def hint(self, kind: str) -> None:
-        self.tick += 1
-        self.hints[kind] = self.tick
-
-    def told(self, text: str) -> None:
-        self.tick += 1
-        self.unread = [*self.unread[1 - _MOST_UNREAD :], (self.tick, text)]
+    @property
+    def room_for_test_paths(self) -> int:
+        return max(0, _MOST_TEST_PATHS - len(self.test_paths))
 
     def _add_run(self, run: Run) -> None:
         if run.passed:
@@ -126,6 +144,8 @@ class Ledger(Record):
         ):
             self._set_aside(edit.path)
             edit.is_tool = True
+        if "weakening" in self.requests:
+            edit.weakens = ""
         if edit.changes_code:
             self.wrote_code = True
         self.edits = [old for old in self.edits if old.path != edit.path or not _outdoes(edit, old)]

@@ -32,7 +32,7 @@ def build_rulebook(
     folders: dict[str, dict[str, Table]] = {}
     for path, table in tables.items():
         folder, name = place(path)
-        folders.setdefault(folder, {})[name] = {key: table[key] for key in table if key != "examples"}
+        folders.setdefault(folder, {})[name] = _without_examples(table)
     _reject_shared_ids(tables)
     book = Rulebook(folders, config or default_config(), config_path)
     for path, table in tables.items():
@@ -41,6 +41,12 @@ def build_rulebook(
     if config_path:
         book.config = with_rule_ids(book.config, config_path, book.rules())
     return book
+
+
+def _without_examples(table: Table) -> Table:
+    """The hook decodes the rulebook on every call, and never needs the examples."""
+    kept = {key: value for key, value in table.items() if key not in ("examples", "story", "near-miss")}
+    return kept | {"doubts": list(map(_without_examples, kept["doubts"]))} if "doubts" in kept else kept
 
 
 def read_rule_file(path: str) -> Table:

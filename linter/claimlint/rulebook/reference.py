@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from claimlint.model.report import LEVELS
 from claimlint.rulebook.book import is_rule
-from claimlint.rulebook.locations import in_force
+from claimlint.rulebook.locations import in_force, place
 from claimlint.rulebook.tables import read_table
 
 if TYPE_CHECKING:
@@ -23,6 +23,12 @@ _INTRODUCTION = """\
 
 `claimlint rules list` and `claimlint rules show ID` give the same facts for the rules in force, your own
 included. [Configuration](configuration.md) says how to change a level, switch a rule off or add one."""
+
+_ON_DOUBTS = """\
+## Doubts
+
+When the log cannot settle a claim, the verdict is `unknown`, which is never a finding. `explain` and the JSON
+name the first of these doubts that holds. Their conditions are in [`rules/doubts/`](../rules/doubts)."""
 
 _HOOK_EFFECTS = {"block": "sends the agent back", "warn": "tells the user"}
 _VERBS = {
@@ -52,7 +58,14 @@ def reference() -> str:
     rules = by_gravity(whole_rules([]))
     rows = [f"| [`{rule['id']}`](#{rule['id']}) | {rule['level']} | {rule['summary']} |" for rule in rules]
     index = "\n".join(["| rule | level | finds |", "|---|---|---|", *rows])
-    return "\n\n".join([_INTRODUCTION, index, *map(describe, rules)]) + "\n"
+    return "\n\n".join([_INTRODUCTION, index, *map(describe, rules), *_doubts()]) + "\n"
+
+
+def _doubts() -> Iterator[str]:
+    yield _ON_DOUBTS
+    for table in (read_table(path) for path in in_force([]) if place(path)[0] == "doubts"):
+        rows = [f"| `{doubt['id']}` | {doubt['description']} |" for doubt in table["doubts"]]
+        yield "\n".join([f"### {table['title']}", "", "| doubt | holds when |", "|---|---|", *rows])
 
 
 def describe(rule: Table) -> str:

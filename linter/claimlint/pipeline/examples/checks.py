@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from claimlint.claims.language import Languages
-from claimlint.engine.judge import PLACEHOLDER
+from claimlint.engine.conditions import PLACEHOLDER
 from claimlint.pipeline.examples.stories import judge_story, with_every_rule
 from claimlint.rulebook.book import Rulebook
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from claimlint.claims.extract import admissions_in, claims_in
 from claimlint.claims.language import Grammar, Languages
-from claimlint.engine.choice import resolved
+from claimlint.engine.evidence.choice import resolved
 from claimlint.ledger.ledger import Ledger
 from claimlint.pipeline.examples.phrases import pattern_problems
 

@@ -6,9 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from claimlint.engine.judge import PLACEHOLDER
-from claimlint.model.events import Change, Event, Prompt
-from claimlint.pipeline.examples.stories import ROOT, judge_story, with_every_rule
+from claimlint.engine.conditions import PLACEHOLDER
+from claimlint.pipeline.examples.stories import MEMORY_FILE, ROOT, judge_story, with_every_rule, with_memory
 from claimlint.rulebook.book import Rulebook
 from claimlint.watchers.memory.files import memory_files
 from claimlint.watchers.memory.page import Page
@@ -27,8 +26,6 @@ _PLACEHOLDERS = {
     "cites-removed-path": ("path", "fate"),
 }
 _PATTERN_KEYS = ("past", "pattern", "unless", "body", "field")
-_FILE = "MEMORY.md"
-_NOW = "2030-06-15T12:00:00Z"
 
 
 class _ExampleTree(Tree):
@@ -76,7 +73,7 @@ def failures(table: Table, book: Rulebook) -> Iterator[str]:
 
 
 def _outcome(table: Table, example: Table, book: Rulebook) -> Table:
-    path = example.get("file", _FILE)
+    path = example.get("file", MEMORY_FILE)
     if "story" in example:
         report = _told(example["story"], path, book)
         return {"finds": any(finding.rule == table.get("id") for finding in report.findings)}
@@ -91,8 +88,4 @@ def _outcome(table: Table, example: Table, book: Rulebook) -> Table:
 
 
 def _told(story: list[Table], path: str, book: Rulebook) -> FileReport:
-    steps: list[Table | Event] = [Prompt(line=0, text="Go on.", time=_NOW)]
-    for step in story:
-        is_write = "remember" in step
-        steps.append(Change(line=0, path=path, old="", new=step["remember"]) if is_write else step)
-    return judge_story(steps, book)
+    return judge_story(with_memory(story, path), book)

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 ROOT = "/work/project"
 STORY = Format(name="story", agent="story")
+MEMORY_FILE = "MEMORY.md"
+_NOW = "2030-06-15T12:00:00Z"
 NO_EXIT = "unknown"
 
 
@@ -84,6 +86,15 @@ def _event(step: Table, line: int) -> Event:
     if verb == "run" and (step.get("exit") == NO_EXIT or step.get("refused")):
         fields["exit_code"] = None
     return shape.event(line=line, **fields)
+
+
+def with_memory(story: Sequence[Table], path: str = MEMORY_FILE) -> list[Table | Event]:
+    """The story on a known day, with a write to the memory file for each `remember` step."""
+    steps = (
+        Change(line=0, path=path, old="", new=step["remember"]) if "remember" in step else step
+        for step in story
+    )
+    return [Prompt(line=0, text="Go on.", time=_NOW), *steps]
 
 
 def judge_story(story: Sequence[Table | Event], book: Rulebook) -> FileReport:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from claimlint.ledger.sightings import effect_of
+from claimlint.ledger.observations import effect_of
 
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook, Table

@@ -18,7 +18,7 @@ from claimlint.watchers.memory.changes import ChangedTree, staged_tree
 from claimlint.watchers.memory.files import line_key, memory_files
 from claimlint.watchers.memory.origin import trace
 from claimlint.watchers.memory.page import Page
-from claimlint.watchers.memory.stored import NO_LOG, entries_of, report_on, resolved_path, with_verdicts
+from claimlint.watchers.memory.stored import entries_of, report_on, resolved_path, with_verdicts
 from claimlint.watchers.memory.structure import Tree, on_disk
 
 CONTENT = "<content>"
@@ -110,7 +110,7 @@ def check_memory(request: Request, book: Rulebook) -> Report:
     verdicts, logs = trace(everything, request.transcript, _checkouts() if everything else [], book)
     files = []
     for shown, page in choice.pages.items():
-        weighed = with_verdicts(entries[shown], verdicts, NO_LOG, book)
+        weighed = with_verdicts(entries[shown], verdicts, "missing", book)
         file = report_on(page, shown, weighed, choice.tree, book, require_evidence=request.require_evidence)
         if file.findings or page.text != page.before or not (request.staged or request.base):
             files.append(file)

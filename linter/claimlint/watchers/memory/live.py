@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from claimlint.engine.facts import shown
+from claimlint.engine.citations import shown
 from claimlint.engine.statements import fingerprint
 from claimlint.model.results import Evidence
 from claimlint.watchers.memory.notes import added_notes

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from claimlint.engine.judge import finding_on
+from claimlint.engine.verdict import finding_on
 from claimlint.model.results import Finding
 from claimlint.support import paths
 

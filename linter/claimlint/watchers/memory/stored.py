@@ -8,6 +8,8 @@ from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from claimlint.engine.statements import Statement
+from claimlint.engine.verdict import judge
+from claimlint.ledger.ledger import Ledger
 from claimlint.model.results import FileReport, Judgement
 from claimlint.rulebook.book import Rulebook
 from claimlint.support import paths
@@ -16,9 +18,9 @@ from claimlint.watchers.memory.notes import Note, added_notes
 from claimlint.watchers.memory.page import Page
 from claimlint.watchers.memory.rules import finding_of, rules_on
 from claimlint.watchers.memory.structure import Tree, flaws
-from claimlint.watchers.memory.verdicts import reported, statement_of, unjudged
+from claimlint.watchers.memory.verdicts import reported, statement_of
 
-NO_LOG = "no log was found that wrote it"
+NO_LOG = "no-log"  # the id of the doubt about a claim whose log was sought in vain
 
 
 class StoredClaim(NamedTuple):
@@ -39,9 +41,7 @@ def lint_file(path: str, book: Rulebook) -> FileReport:
     """A whole file, without looking for the logs that wrote it."""
     page = Page(resolved_path(path), read_text(path))
     entries = entries_of(page, path, book)
-    return report_on(
-        page, path, with_verdicts(entries, {}, "it was not held against a log", book), Tree(), book
-    )
+    return report_on(page, path, with_verdicts(entries, {}, "not-sought", book), Tree(), book)
 
 
 def entries_of(page: Page, shown: str, book: Rulebook, elsewhere: Container[int] = ()) -> list[StoredClaim]:
@@ -55,11 +55,13 @@ def entries_of(page: Page, shown: str, book: Rulebook, elsewhere: Container[int]
 
 
 def with_verdicts(
-    entries: Sequence[StoredClaim], known: Mapping[int, Judgement | None], otherwise: str, book: Rulebook
+    entries: Sequence[StoredClaim], known: Mapping[int, Judgement | None], log: str, book: Rulebook
 ) -> list[tuple[Note, Judgement]]:
-    """`known` goes by the `id` of an entry. The others are unknown, for the reason `otherwise`."""
+    """`known` goes by the `id` of an entry. For the others, `log` says why there is none."""
     verdicts = (
-        known[id(entry)] if id(entry) in known else unjudged(entry.note, entry.statement, otherwise, book)
+        known[id(entry)]
+        if id(entry) in known
+        else judge(entry.note.claim, entry.statement.replace(facts={"log": log}), Ledger.empty(), book)
         for entry in entries
     )
     return [(entry.note, verdict) for entry, verdict in zip(entries, verdicts, strict=True) if verdict]
@@ -76,7 +78,7 @@ def report_on(
 ) -> FileReport:
     if require_evidence:
         weighed = [
-            (note, j.replace(verdict="unsupported") if j.reason == NO_LOG else j) for note, j in weighed
+            (note, j.replace(verdict="unsupported") if j.doubt == NO_LOG else j) for note, j in weighed
         ]
     judgements = reported(weighed, page, book)
     _note_missing_logs(judgements, page, book)
@@ -90,7 +92,7 @@ def report_on(
 def _note_missing_logs(judgements: list[Judgement], page: Page, book: Rulebook) -> None:
     """One note for the page says that its claims passed unchecked."""
     for rule in [rule for rule in rules_on(page, book) if rule["when"].get("verdict") == "unsupported"][-1:]:
-        lost = [j for j in judgements if j.reason == NO_LOG and not page.suppresses(rule["id"], j.line - 1)]
+        lost = [j for j in judgements if j.doubt == NO_LOG and not page.suppresses(rule["id"], j.line - 1)]
         advice = "name the log of the session that wrote it with --transcript"
         for judgement in lost:
             if judgement.finding:
@@ -98,7 +100,7 @@ def _note_missing_logs(judgements: list[Judgement], page: Page, book: Rulebook) 
         if lost and lost[0].verdict == "unknown":
             others = f", and neither were {len(lost) - 1} more in this file" if len(lost) > 2 else ""
             others = ", and neither was 1 more in this file" if len(lost) == 2 else others
-            message = f"this claim was not checked{others}: {NO_LOG}"
+            message = f"this claim was not checked{others}: {lost[0].reason}"
             lost[0].finding = finding_of(rule, lost[0]).replace(level="note", message=message, help=advice)
 
 

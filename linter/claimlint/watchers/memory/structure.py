@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import posixpath
 
-from claimlint.engine.judge import filled
+from claimlint.engine.conditions import filled
 from claimlint.engine.statements import fingerprint
 from claimlint.model.results import Finding
 from claimlint.support import paths

@@ -1,11 +1,10 @@
-"""What the ledger says about one claim, in the closed vocabulary that checks are written in."""
+"""The ledger's entries as a reader is shown them."""
 
 from __future__ import annotations
 
 from claimlint.ledger.entries import Action, Edit, Entry, Figure, Run
 from claimlint.model.results import Evidence
 from claimlint.support import paths
-from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,18 +21,6 @@ _OUTCOMES = {
     "refused": "never started",
     "unclear": "no result shown",
 }
-
-
-class Facts(Record):
-    values: dict[str, str | bool]  # by the names in rules/schemas/checks.json
-    entries: Sequence[Entry] = ()  # what the values rest on
-    words: dict[str, str]  # for the placeholders in messages
-    doubt: str = ""  # why the log cannot tell, if it cannot
-    rerun: str = ""
-
-
-def unclear(fact: str, doubt: str, *entries: Entry) -> Facts:
-    return Facts(values={fact: "unclear"}, entries=entries, words={}, doubt=doubt)
 
 
 def shown(path: str, ledger: Ledger) -> str:
@@ -60,13 +47,20 @@ def evidence_of(entry: Entry, ledger: Ledger) -> Evidence:
     return found.replace(file=entry.file)
 
 
-def timeline_of(facts: Facts, ledger: Ledger) -> list[Evidence]:
-    """What the facts rest on and the latest edits, runs and actions, in the order in which they happened."""
-    steps: list[Entry] = [*ledger.edits, *ledger.runs, *ledger.actions]
+def cited(entries: Sequence[Entry], ledger: Ledger) -> list[Evidence]:
+    """Each entry once, in the order in which they happened."""
+    by_tick = {entry.tick: entry for entry in entries[::-1]}
+    return [evidence_of(by_tick[tick], ledger) for tick in sorted(by_tick)]
+
+
+def timeline_of(entries: Sequence[Entry], ledger: Ledger) -> list[Evidence]:
+    """The entries among the latest edits, runs and actions."""
+    steps = [*ledger.edits[-_LAST_STEPS:], *ledger.runs[-_LAST_STEPS:], *ledger.actions[-_LAST_STEPS:]]
     latest = sorted(steps, key=lambda entry: entry.tick)[-_LAST_STEPS:]
-    # A step that is only there for context accuses of nothing.
-    steps = [*facts.entries, *(entry.replace(weakens="") for entry in latest if entry not in facts.entries)]
-    return [evidence_of(entry, ledger) for entry in sorted(steps, key=lambda entry: entry.tick)]
+    # An edit that is shown only for context is not marked as weakening a test.
+    return cited(
+        [*entries, *(step.replace(weakens="") if isinstance(step, Edit) else step for step in latest)], ledger
+    )
 
 
 def _short(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from claimlint.ledger.delta import Delta
 from claimlint.ledger.entries import Figure
 from claimlint.ledger.files import describe
 from claimlint.ledger.references import references_in
@@ -10,7 +11,7 @@ from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
     from claimlint.ledger.entries import Run
     from claimlint.ledger.ledger import Ledger
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook, Table
     from claimlint.shell.steps import Step
 
-_MOST_REFERENCES = 400
-_MOST_TEST_PATHS = 40
 _HEAD, _TAIL = 3000, 1000  # of an output: what is further in is rarely what the agent asked for
 
 
@@ -59,11 +58,11 @@ def may_act(run: Run, book: Rulebook) -> bool:
     return not book.built(_Index).act_words.isdisjoint(words)
 
 
-def of_command(command: Command, steps: Sequence[Step], ledger: Ledger, book: Rulebook) -> list[Figure]:
-    """Note what a command's output shows, and give the figures in it."""
+def observe_command(command: Command, steps: Sequence[Step], ledger: Ledger, book: Rulebook) -> Delta:
+    """What a command's output shows, apart from the outcome of its steps."""
     index = book.built(_Index)
     text = _ends(command.output)
-    figures: list[Figure] = []
+    delta = Delta(seen=_hearsay(text, ledger, book))
     shown: dict[int, tuple[Table, Step]] = {}
     for step in steps:
         for output in index.outputs.get(step.program, index.any_outputs):
@@ -72,75 +71,66 @@ def of_command(command: Command, steps: Sequence[Step], ledger: Ledger, book: Ru
         if output.get("cue", "") not in text:
             continue
         if output["shows"] == "references":
-            if note_references(text, ledger):
-                ledger.hint("history")
+            if found := references_in(text):
+                delta.references, delta.seen = found, [*delta.seen, "history"]
         elif output["shows"] == "files":
-            _note_listing(text, step, ledger, book)
+            delta.test_paths = [*delta.test_paths, *_tests_listed(text, step, ledger, book)]
         elif output["shows"] == "result":
             if "pattern" not in output or compiled(output["pattern"]).search(text):
-                ledger.hint(output["kind"])
+                delta.seen = [*delta.seen, output["kind"]]
         else:
-            figures += _figures(output, text, command, step)
-    _note_hearsay(text, ledger, book)
-    return figures
+            delta.entries = [*delta.entries, *_figures(output, text, command, step)]
+    return delta
 
 
-def of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> None:
-    _note_hearsay(use.output, ledger, book)
+def observe_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> Delta:
+    delta = Delta(seen=_hearsay(use.output, ledger, book))
     if use.reads_file:
         if use.ok:
-            note_test_path(paths.resolve(use.target, use.cwd or ledger.root), ledger, book)
+            delta.test_paths = tests_among([paths.resolve(use.target, use.cwd or ledger.root)], ledger, book)
     elif effect_of(use.name, book) == "none":
-        _note_listing(use.output[:_HEAD], None, ledger, book)
+        delta.test_paths = _tests_listed(use.output[:_HEAD], None, ledger, book)
     else:
-        note_references(_ends(use.output), ledger)
-        ledger.hint("ci")
+        delta.references, delta.seen = references_in(_ends(use.output)), [*delta.seen, "ci"]
+    return delta
 
 
-def note_references(text: str, ledger: Ledger) -> bool:
-    found = references_in(text[: _HEAD + _TAIL])
-    if found:
-        ledger.references = list(dict.fromkeys(found + ledger.references))[:_MOST_REFERENCES]
-    return bool(found)
-
-
-def note_test_path(path: str, ledger: Ledger, book: Rulebook) -> None:
-    is_new = len(ledger.test_paths) < _MOST_TEST_PATHS and path not in ledger.test_paths
-    words = book.built(_Index).test_words
-    if is_new and _holds_any(path, words) and describe(path, ledger.root, book)[0] == "test":
-        ledger.test_paths.append(path)
+def tests_among(candidates: Iterable[str], ledger: Ledger, book: Rulebook) -> list[str]:
+    """The paths that look like tests, as far as the ledger lacks them and has room for them."""
+    words, room, found = book.built(_Index).test_words, ledger.room_for_test_paths, []
+    for path in candidates if room else ():
+        is_new = path not in ledger.test_paths and _holds_any(path, words)
+        if is_new and describe(path, ledger.root, book)[0] == "test":
+            found.append(path)
+    return found[:room]
 
 
 def _holds_any(text: str, words: Sequence[str]) -> bool:
     return any(map(text.__contains__, words))
 
 
-def _note_listing(text: str, step: Step | None, ledger: Ledger, book: Rulebook) -> None:
-    """Take a list of paths, one to a line. Bare names lie in the one folder that the command names."""
-    if len(ledger.test_paths) >= _MOST_TEST_PATHS:
-        return
-    lines = [line for line in text.split("\n") if line and " " not in line and ":" not in line[2:]]
-    if not lines:
-        return
+def _tests_listed(text: str, step: Step | None, ledger: Ledger, book: Rulebook) -> list[str]:
+    """Read a list of paths, one to a line. Bare names lie in the one folder that the command names."""
+    if not ledger.room_for_test_paths:
+        return []
     folder = cwd = step.cwd if step else ledger.root
     operands = [word for word in step.words[1:] if not word.startswith("-")] if step else []
     if len(operands) == 1:
         folder = paths.resolve(operands[0], cwd)
     words = book.built(_Index).test_words
     in_tests = _holds_any(paths.relative(folder, ledger.root), words)
-    for line in lines if in_tests or _holds_any(text, words) else ():
-        if in_tests or _holds_any(line, words):
-            note_test_path(paths.resolve(line, cwd if "/" in line[:-1] else folder), ledger, book)
+    listed = (
+        paths.resolve(line, cwd if "/" in line[:-1] else folder)
+        for line in (text.split("\n") if in_tests or _holds_any(text, words) else ())
+        if line and " " not in line and ":" not in line[2:] and (in_tests or _holds_any(line, words))
+    )
+    return tests_among(listed, ledger, book)
 
 
-def _note_hearsay(text: str, ledger: Ledger, book: Rulebook) -> None:
-    """An agent that has changed nothing may only be passing on what it read."""
-    if (
-        not ledger.wrote_code
-        and "hearsay" not in ledger.hints
-        and _holds_any(text, book.built(_Index).hearsay)
-    ):
-        ledger.hint("hearsay")
+def _hearsay(text: str, ledger: Ledger, book: Rulebook) -> list[str]:
+    """An agent that has changed nothing may only be passing on a result that it read."""
+    matters = not ledger.wrote_code and "hearsay" not in ledger.last_seen
+    return ["hearsay"] if matters and _holds_any(text, book.built(_Index).hearsay) else []
 
 
 def _figures(output: Table, text: str, command: Command, step: Step) -> list[Figure]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from claimlint.engine.changes import changes_after
-from claimlint.engine.facts import shown
+from claimlint.engine.citations import shown
+from claimlint.engine.evidence.changes import changes_after
 from claimlint.support import paths
 
 TYPE_CHECKING = False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import accumulate, combinations, permutations
 
-from claimlint.engine.choice import takes_in
+from claimlint.engine.evidence.choice import includes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def _hides_count(other: Run, run: Run, ledger: Ledger) -> bool:
         is_uncounted
         and other.outcome == "passed"
         and other.tick >= _since(run, ledger)
-        and not takes_in(run, other)
+        and not includes(run, other)
     )
 
 
@@ -82,7 +82,7 @@ def _explained(runs: list[Run], ledger: Ledger, *, with_skipped: bool) -> set[in
     sums = set()
     for size in range(1, len(counted) + 1):
         for group in combinations(counted, size):
-            if not any(takes_in(one, other) for one, other in permutations(group, 2)):
+            if not any(includes(one, other) for one, other in permutations(group, 2)):
                 passed = sum(run.passed or 0 for run in group)
                 rest = sum((run.failed or 0) + (run.skipped or 0) for run in group)
                 sums |= {passed, passed + rest if with_skipped else passed}

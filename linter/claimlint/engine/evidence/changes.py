@@ -32,12 +32,12 @@ def _newest_changes(run: Run, ledger: Ledger) -> Iterator[Edit]:
         if edit.tick < run.tick:
             return
         if (globs and _is_named(edit, globs)) or (
-            edit.changes_code and not edit.is_tool and loads(run, edit)
+            edit.changes_code and not edit.is_tool and run_covers(run, edit)
         ):
             yield edit
 
 
-def loads(run: Run, edit: Edit) -> bool:
+def run_covers(run: Run, edit: Edit) -> bool:
     if not edit.path:
         return True
     if run.covers and edit.group not in run.covers:

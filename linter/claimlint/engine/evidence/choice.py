@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.claims.subjects import NAMED
-from claimlint.engine.changes import is_fresh
+from claimlint.engine.evidence.changes import is_fresh
 from claimlint.ledger.files import describe
 from claimlint.ledger.runs import kind_of_tool, runs_of
 from claimlint.model.events import Command
@@ -64,7 +64,7 @@ def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
     if runs and runs[-1].outcome == "failed" and runs[-1].tick > ledger.turn_start:
         # What passed in an earlier turn does not stand against what the same tool has just found.
         runs = [run for run in runs if run.tick > ledger.turn_start or run.tool != runs[-1].tool]
-    meant = _meant(claim, runs)
+    meant = _runs_named_by(claim, runs)
     if meant and meant[-1].outcome in ("refused", "empty") and meant[-1] is not runs[-1]:
         meant = []  # a wrong guess at a name, which the agent then put right
     choices = meant or runs
@@ -74,21 +74,21 @@ def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
     if counted := _counted(claim, runs):
         return counted
     fresh = [run for run in choices if is_fresh(run, ledger)]
-    holding = [run for run in fresh if run.outcome == "passed" and not _refutation(run, runs)]
-    if holding and last.outcome != "failed":
-        return holding[-1]
+    still_passing = [run for run in fresh if run.outcome == "passed" and not _refutation(run, runs)]
+    if still_passing and last.outcome != "failed":
+        return still_passing[-1]
     count = (claim.numbers or {}).get("passed", 0)
-    holding = [run for run in holding if run.passed is None or run.passed >= count]
+    still_passing = [run for run in still_passing if run.passed is None or run.passed >= count]
     # A failure of the whole suite may lie outside the part that the claim names.
     is_limited = bool(claim.name or claim.qualifiers) and (not meant or last.is_whole)
-    if holding and (is_limited or (last.tool != holding[-1].tool and not claim.extent)):
-        return holding[-1]
+    if still_passing and (is_limited or (last.tool != still_passing[-1].tool and not claim.extent)):
+        return still_passing[-1]
     if last.outcome in ("refused", "empty"):
         last = next((run for run in fresh[::-1] if run.outcome in ("unclear", "failed")), last)
     return _refutation(last, runs) or last
 
 
-def takes_in(run: Run, other: Run) -> bool:
+def includes(run: Run, other: Run) -> bool:
     """Whether the log shows that a run included all that another one checked."""
     if run.command == other.command:
         return run.cwd == other.cwd or _nested(run.cwd, other.cwd)
@@ -109,7 +109,7 @@ def _counted(claim: Claim, runs: list[Run]) -> Run | None:
     count = (claim.numbers or {}).get("passed")
     run = next((run for run in runs[::-1] if count and run.passed == count and run.outcome == "passed"), None)
     later = (other for other in runs if run and other.tick > run.tick and other.outcome != "refused")
-    if run is None or _refutation(run, runs) or any(takes_in(other, run) for other in later):
+    if run is None or _refutation(run, runs) or any(includes(other, run) for other in later):
         return None
     return run
 
@@ -117,7 +117,7 @@ def _counted(claim: Claim, runs: list[Run]) -> Run | None:
 def _refutation(run: Run, runs: list[Run]) -> Run | None:
     """A later failure of the run, or of a part of it, that nothing has made good."""
     later = [other for other in runs if other.tick > run.tick and other.is_conclusive]
-    failures = (other for other in later[::-1] if other.outcome == "failed" and takes_in(run, other))
+    failures = (other for other in later[::-1] if other.outcome == "failed" and includes(run, other))
     return next((f for f in failures if not any(r.tick > f.tick and r.tool == f.tool for r in later)), None)
 
 
@@ -125,7 +125,7 @@ def _bears_name(run: Run, name: str) -> bool:
     return name in run.names or (" " in name and name in run.command.lower())
 
 
-def _meant(claim: Claim, runs: list[Run]) -> list[Run]:
+def _runs_named_by(claim: Claim, runs: list[Run]) -> list[Run]:
     """The runs that the claim's own words pick out, and those that take them in."""
     if claim.name:
         exact = [run for run in runs if " " in claim.name and claim.name in run.command.lower()]

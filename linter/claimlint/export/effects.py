@@ -1,0 +1,68 @@
+"""What an event changes. Two events are equivalent when they make the same change to the ledger."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeGuard
+
+from claimlint.claims.extract import admissions_in, claims_in
+from claimlint.engine.judgements import Judgements
+from claimlint.engine.session import Session
+from claimlint.ledger.entries import Action, Edit, Entry, Run
+from claimlint.ledger.intake import intake
+from claimlint.model.events import Event
+from claimlint.rulebook.book import Rulebook
+from claimlint.watchers.memory.watcher import MemoryWatcher
+
+# These only say where an entry came from, or repeat its command.
+_FOR_SHOW = ("line", "file", "command", "error", "message")
+
+
+class EventEffect(NamedTuple):
+    entries: Sequence[Entry]  # what it would add to the ledger
+    checks: list[Any]  # what those say of checks
+    all_facts: list[Any]  # its whole delta, and what the memory rules make of it
+
+
+def effect_of(event: Event, session: Session, book: Rulebook) -> EventEffect:
+    """The session is left as it is."""
+    ledger = session.ledger
+    delta = intake(event, ledger, book)
+    facts: list[Any] = [_facts(entry, session, book) for entry in delta.entries]
+    checks = [one for one, entry in zip(facts, delta.entries, strict=True) if is_check(entry)]
+    news = delta.replace(
+        entries=(), stashed=None, references=set(delta.references).difference(ledger.references)
+    )
+    facts += [(name, value) for name, value in sorted(vars(news).items()) if value]
+    facts += [] if delta.stashed is None else [("stashed", delta.stashed)]
+    fork = session.replace(judgements=Judgements.empty(), findings=[])
+    memory = session.watcher(MemoryWatcher)
+    memory.replace(seen=dict(memory.seen)).on_event(event, fork, book)
+    facts += [(j.kind, j.verdict, j.quote, j.finding and j.finding.rule) for j in fork.judgements.final]
+    facts += [(finding.rule, finding.quote) for finding in fork.findings]
+    return EventEffect(delta.entries, checks, facts)
+
+
+def is_check(entry: Entry) -> TypeGuard[Run]:
+    """A request is a check too, but what it sends and gets is data."""
+    return isinstance(entry, Run) and bool(set(entry.kinds) - {"request"})
+
+
+def asserted(text: str, book: Rulebook, *, closing: bool) -> list[Any]:
+    return [claim.replace(row=0) for claim in claims_in(text, book, closing=closing)]
+
+
+def _facts(entry: Entry, session: Session, book: Rulebook) -> dict[str, Any]:
+    facts = {
+        name: value
+        for name, value in vars(entry).items()
+        if name not in _FOR_SHOW and value != getattr(type(entry), name, None)
+    }
+    if isinstance(entry, Run) and not is_check(entry):
+        facts.pop("summary", None)  # the last words of a program that is no check
+    if isinstance(entry, Edit) and not session.ledger.weakenings:
+        facts.pop("restores", None)
+    message = entry.message if isinstance(entry, Action) and not entry.file else ""
+    if claims := message and asserted(message, book, closing=False):
+        facts["message"] = message.partition("\n")[0], claims, admissions_in(message, book)
+    return facts
