@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from claimlint.claims.extract import admissions_in, claims_in
-from claimlint.ledger.actions import action_of_tool, actions_of
+from claimlint.ledger.actions import action_of_tool
+from claimlint.ledger.commands import entries_of_command, runs_reread
 from claimlint.ledger.delta import NO_CHANGE, Delta
-from claimlint.ledger.edits import edit_of, edits_of, switches_of
+from claimlint.ledger.edits import edit_of, switches_of
 from claimlint.ledger.entries import Edit, Entry, Run
-from claimlint.ledger.files import describe
 from claimlint.ledger.observations import effect_of, may_act, observe_command, observe_tool, tests_among
 from claimlint.ledger.references import references_in
-from claimlint.ledger.runs import reread, runs_in_text, runs_of
+from claimlint.ledger.runs import runs_in_text
 from claimlint.ledger.stashes import stashed_steps
 from claimlint.model.events import (
     BLOCK_MARKER,
@@ -84,47 +84,27 @@ def _of_change(change: Change, ledger: Ledger, book: Rulebook) -> Delta:
 def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> Delta:
     steps = scan(command.command, command.cwd or ledger.root, command.shell, book)
     delta = observe_command(command, steps, ledger, book) if command.output else Delta()
-    runs = runs_of(command, steps, book)
-    entries: list[Entry] = [*runs, *actions_of(command, steps, book)]
+    entries = entries_of_command(command, steps, ledger.root, book)
+    runs = [entry for entry in entries if isinstance(entry, Run)]
     for run in runs:
-        if not run.names and run.step < len(steps):
-            run.names = [steps[run.step].program.lower()]
-        run.home = _home(run.cwd, ledger, book)
         run.may_act = not run.kinds and may_act(run, book)
-    began = ledger.started.get(command.id)
-    if began is None:
+    if (began := ledger.started.get(command.id)) is not None:
+        # The command's end: its edits were entered at its start, and a check saw the code as it was then.
+        entries = [entry for entry in entries if not isinstance(entry, Edit)]
+        for run in runs:
+            run.tick = began if run.kinds else 0
+    else:
         switches = switches_of(steps, book) if runs and len(steps) > 2 else ()
         elsewhere, stashed = stashed_steps(command, steps, ledger.stashed, switches)
-        if stashed != ledger.stashed:
-            delta.stashed = stashed
         for run in runs:
             run.other_tree = run.step in elsewhere
-        entries += edits_of(command, steps, ledger.root, book)
+        if stashed != ledger.stashed:
+            delta.stashed = stashed
         if command.state == "running":
             delta.started = command.id
-    else:
-        for run in runs:
-            run.tick = began if run.kinds else 0  # a check saw the code as it was when it began
-    entries.sort(key=lambda entry: entry.step)
-    shown = _reread([step.words for step in steps], command, ledger, book) if not runs else []
-    delta.entries = [*entries, *delta.entries, *shown]
+    reread = runs_reread(command, steps, ledger.runs, book) if command.output and not runs else []
+    delta.entries = [*entries, *delta.entries, *reread]
     return delta
-
-
-def _home(cwd: str, ledger: Ledger, book: Rulebook) -> str:
-    """The folder whose code a run in `cwd` exercises. Empty for `tests/` or `build/`, which hold none."""
-    # Roles belong to files, so this asks what a source file would be in that folder.
-    holds_code = cwd == ledger.root or describe(f"{cwd}/main.c", ledger.root, book)[0] == "code"
-    return cwd if holds_code else ""
-
-
-def _reread(naming: list[list[str]], event: Command | ToolUse, ledger: Ledger, book: Rulebook) -> list[Run]:
-    """The runs whose log file this event shows. `naming` holds the words of each of its steps."""
-    for run in reversed(ledger.runs) if event.output else ():
-        if run.log_file and any(run.log_file.rpartition("/")[2] in " ".join(words) for words in naming):
-            shown = event.content if isinstance(event, ToolUse) else event.output
-            return [reread(run, shown, book).replace(line=event.line, file=event.file)]
-    return []
 
 
 def _of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> Delta:
@@ -132,7 +112,7 @@ def _of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> Delta:
     if use.reads_file:
         is_check = book.config["accept-read-back"] and use.ok
         read_back = [_unknown_run(use, f"read {use.target}").replace(covers=[use.target])] if is_check else []
-        delta.entries = [*read_back, *_reread([[use.target]], use, ledger, book)]
+        delta.entries = [*read_back, *runs_reread(use, (), ledger.runs, book)]
     elif (effect := effect_of(use.name, book)) == "none":
         pass
     elif action := action_of_tool(use, book):

@@ -17,12 +17,12 @@ if TYPE_CHECKING:
     from claimlint.model.results import Finding, Judgement
     from claimlint.rulebook.book import Rulebook
     from claimlint.watchers.memory.structure import Tree
-    from claimlint.watchers.memory.watcher import MemoryWatcher
+    from claimlint.watchers.memory.writer import MemoryWriter
     from claimlint.watchers.memory.writes import Write
 
 
 def judge_write(
-    write: Write, session: Session, writer: MemoryWatcher, book: Rulebook, tree: Tree | None = None
+    write: Write, session: Session, writer: MemoryWriter, book: Rulebook, tree: Tree | None = None
 ) -> tuple[list[Judgement], list[Finding]]:
     """The judgements of its claims, and the findings that judge none."""
     page = Page(write.path, write.new, write.old or "")
@@ -35,7 +35,7 @@ def judge_write(
     place = [where] if write.line else []  # a write that is still to come has no line
     weighed = []
     for note in added_notes(page, book, writer.elsewhere(write)):
-        statement = statement_of(note, session.path, line, key, writer.time)
+        statement = statement_of(note, session.path, line, key, writer.time).replace(turn=session.turns)
         if judgement := weigh(note, statement, ledger, writer, book):
             weighed.append((note, judgement.replace(evidence=[*judgement.evidence, *place])))
     findings = flaws(page, session.path, key, tree, book) if write.whole else []

@@ -15,14 +15,14 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook
     from claimlint.watchers.memory.notes import Note
     from claimlint.watchers.memory.page import Page
-    from claimlint.watchers.memory.watcher import MemoryWatcher
+    from claimlint.watchers.memory.writer import MemoryWriter
 
 _DATE = r"(?<!\d)(20\d\d)[-/.]([01]\d)[-/.]([0-3]\d)(?!\d)"
 _REFERENCE = r"(?a)(?<=#)\d{1,6}\b|\b(?=[a-f]{0,39}\d)[0-9a-f]{7,40}\b"
 
 
 def weigh(
-    note: Note, statement: Statement, ledger: Ledger, writer: MemoryWatcher, book: Rulebook
+    note: Note, statement: Statement, ledger: Ledger, writer: MemoryWriter, book: Rulebook
 ) -> Judgement | None:
     """The verdict on a claim that the session of `ledger` writes now. None when it is no claim after all."""
     facts = {
