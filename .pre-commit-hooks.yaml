@@ -11,9 +11,20 @@
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: "3.2.0"
 
+- id: claimlint-export
+  name: claimlint (export)
+  description: Add slim copies of this branch's local agent sessions to the commit.
+  entry: claimlint export --stage
+  language: python
+  pass_filenames: false
+  always_run: true
+  verbose: true
+  stages: [pre-commit]
+  minimum_pre_commit_version: "3.2.0"
+
 - id: claimlint-pre-push
   name: claimlint (this branch's sessions)
-  description: Lint the local agent sessions that worked on the branch being pushed.
+  description: Lint the local agent sessions that worked on the branch being pushed, and say which of their claims it lacks.
   entry: claimlint audit --this-branch --allow-settled
   language: python
   pass_filenames: false

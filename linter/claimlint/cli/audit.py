@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from shlex import quote
 
 import click
 
 from claimlint.cli import console
+from claimlint.cli.branch import branch_logs, missing_exports
 from claimlint.cli.options import (
     History,
     Linting,
@@ -19,7 +19,7 @@ from claimlint.cli.options import (
     threshold_options,
 )
 from claimlint.cli.reporting import Gate, Output, run_lint
-from claimlint.gate.sessions import branch_sessions
+from claimlint.cli.way_out import advice
 from claimlint.model.report import Report
 from claimlint.outputs.order import worst_and_newest_first
 from claimlint.setup.receipt import install_date
@@ -37,18 +37,19 @@ def command(
     history: History, this_branch: bool, output: Output, gate: Gate, linting: Linting, baseline: str | None
 ) -> int:
     """Lint your own history, in each agent's usual folder. Nothing leaves this machine."""
-    if this_branch:
-        logs = branch_sessions(history.project or ".", _pushed_branch(), history.agents, history.since)
-    else:
-        logs = history.logs()
+    logs = branch_logs(history) if this_branch else history.logs()
     # Formats that go by file, such as JSON, list the oldest log first.
     report = run_lint(
         reversed(logs[: history.limit]), skip_unknown=True, baseline=baseline, **linting._asdict()
     )
+    if this_branch and not history.project:
+        report = report.replace(warnings=[*report.warnings, *missing_exports(report, linting)])
     output.with_text_as("digest").show(report)
-    if output.format == "text" and not this_branch:
-        advice = "".join(f"  {step}\n" for step in _next_steps(report))
-        console.write(f"\nNext:\n{advice}", err=not report.files or output.file not in (None, "-"))
+    if this_branch:
+        console.write(advice(gate.failing(report), click.get_current_context().params), err=True)
+    elif output.format == "text":
+        steps = "".join(f"  {step}\n" for step in _next_steps(report))
+        console.write(f"\nNext:\n{steps}", err=not report.files or output.file not in (None, "-"))
     return gate.status(report)
 
 
@@ -65,9 +66,3 @@ def _next_steps(report: Report) -> Iterator[str]:
         yield "See the rates and their trend: claimlint stats"
     if not install_date():
         yield "Stop an unbacked claim as the agent makes it: claimlint install"
-
-
-def _pushed_branch() -> str:
-    """In a pre-push hook, the branch being pushed, which need not be the one checked out."""
-    ref = os.environ.get("PRE_COMMIT_LOCAL_BRANCH", "")
-    return ref.removeprefix("refs/heads/") if ref.startswith("refs/heads/") else ""

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
-from claimlint.model.events import Command, Context, Event
-from claimlint.readers.history import history
+from claimlint.gate.notebook import Notebook
+from claimlint.model.events import Command, Context
+from claimlint.readers.history import is_log_of, newest_first
 from claimlint.readers.logs import open_log
 from claimlint.support.errors import ClaimlintError
 from claimlint.support.git import Repository
+
+_COMMITTED = re.compile(r"(?m)^\[(\S+) ")  # as in "[discounts 9b42c0e] Round the totals"
 
 
 def branch_sessions(
@@ -19,22 +23,32 @@ def branch_sessions(
     The default is the branch that is checked out. A detached HEAD has no sessions.
     """
     repository = Repository(folder)
-    branch = branch or repository.branch()
+    branch, root = branch or repository.branch(), repository.root
     if not branch:
         return []
-    return [path for path in history(agents, repository.root, since) if _worked_on(path, branch)]
+    notebook = Notebook(f"branches of {root}")
+    logs = [path for path in newest_first(agents, root, since) if _worked_on(path, root, branch, notebook)]
+    notebook.save()
+    return logs
 
 
-def _worked_on(path: str, branch: str) -> bool:
-    try:
-        log = open_log(path)
-        return log is not None and any(_shows(event, branch) for event in log.events())
-    except ClaimlintError:
-        return True  # it cannot be ruled out, and whoever reads it next reports the cause
+def _worked_on(path: str, root: str, branch: str, notebook: Notebook) -> bool:
+    """This runs on every commit, for every log on the machine, so a log is opened only if it has changed."""
+    branches = notebook.get(path)
+    if branches is None:
+        try:
+            branches = sorted(set(_branches(path))) if is_log_of(path, root) else []
+        except ClaimlintError:
+            return True  # it cannot be ruled out, and whoever reads it next reports the cause
+        notebook.put(path, branches)
+    return branch in branches
 
 
-def _shows(event: Event, branch: str) -> bool:
+def _branches(path: str) -> Iterator[str]:
     """Some agents record the branch only at the start, or never. A commit's output names it too."""
-    if isinstance(event, Command):
-        return "commit" in event.command and f"\n[{branch} " in f"\n{event.output}"
-    return isinstance(event, Context) and event.branch == branch
+    log = open_log(path)
+    for event in log.events() if log else ():
+        if isinstance(event, Context):
+            yield event.branch
+        elif isinstance(event, Command) and "commit" in event.command:
+            yield from _COMMITTED.findall(event.output)

@@ -50,6 +50,14 @@ def history(
 
     `project` is a folder, or a part of a folder's path. `since` is a time, in seconds since the epoch.
     """
+    found = newest_first(agents, project, since)
+    if project or limit is not None:
+        return list(islice((path for path in found if is_log_of(path, project)), limit))
+    return found
+
+
+def newest_first(agents: Iterable[str], project: str, since: float | None) -> list[str]:
+    """The files that `history` chooses from. None is opened, so those of other projects are among them."""
     dated: dict[str, float] = {}
     for agent in tuple(agents) or _STORES:
         for path in _files(agent, project):
@@ -58,10 +66,7 @@ def history(
             except OSError:
                 continue
     found = [path for path in sorted(dated) if since is None or dated[path] >= since]
-    found.sort(key=dated.__getitem__, reverse=True)
-    if project or limit is not None:
-        return list(islice((path for path in found if _is_wanted(path, project)), limit))
-    return found
+    return sorted(found, key=dated.__getitem__, reverse=True)
 
 
 def homes(agents: Iterable[str] = ()) -> list[str]:
@@ -99,7 +104,7 @@ def _files(agent: str, project: str) -> Iterator[str]:
                 yield os.path.normpath(os.path.join(root, name))
 
 
-def _is_wanted(path: str, project: str) -> bool:
+def is_log_of(path: str, project: str) -> bool:
     try:
         log = open_log(path)
         if not log:

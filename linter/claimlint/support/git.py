@@ -145,11 +145,10 @@ class Repository:
         for (commit, path, blob), size in zip(found, sizes.split(), strict=True):
             yield commit, Blob(path, blob, int(size))
 
-    def files_holding(self, texts: Iterable[str], commit: str, glob: str) -> list[Blob]:
+    def files_holding(self, texts: Iterable[str], commit: str, glob: str) -> list[str]:
         """The files in a commit that match `glob` and hold any of `texts`."""
-        search = ["grep", "-lzF", "--no-color", "-f", "-", commit, "--", glob]
-        names = os.fsdecode(self.run(*search, lines=texts, ok=(0, 1))).split("\0")
-        return [blob for blob in self.files(commit) if f"{commit}:{blob.path}" in names]
+        found = self.run("grep", "-lzF", "--no-color", "-f", "-", commit, "--", glob, lines=texts, ok=(0, 1))
+        return [name.partition(":")[2] for name in os.fsdecode(found).split("\0")[:-1]]
 
     def changes(self, commit: str = "", *, staged: bool = False, until: str = "") -> list[ChangedFile]:
         """How tracked files, their `staged` versions, or those of the commit `until`, differ from `commit`.
