@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 import peers
 from bulk_bars import measure_bulk, measure_huge, measure_jobs, measure_peers, measure_start
+from growth_bars import measure_growth
 from hook_bars import measure_hook
 from logs import generate, logs_in
 from measure import CLAIMLINT, Bench, Job
@@ -20,6 +21,7 @@ PARTS = {
     "peers": measure_peers,
     "jobs": measure_jobs,
     "huge": measure_huge,
+    "growth": measure_growth,
 }
 
 

@@ -21,7 +21,7 @@ class LiveSession:
 
     def __init__(self, bench, history, name):
         self.project, self.log = bench.project, bench.folder / f"{name}.jsonl"
-        self.states, self.saved = bench.home / ".cache/claimlint/sessions", bench.folder / f"{name}.state"
+        self.states, self.saved = bench.states, bench.folder / f"{name}.state"
         self.writer = writer = Writer(name, bench.project)
         shutil.rmtree(self.states, ignore_errors=True)
         for piece in history:

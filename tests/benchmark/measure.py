@@ -46,6 +46,7 @@ class Bench:
     def __init__(self, folder, rounds):
         self.folder, self.rounds, self.missed = folder, rounds, []
         self.home, self.project = folder / "home", folder / "project"
+        self.states = self.home / ".cache/claimlint/sessions"  # the hook's
         self.home.mkdir()
         self.project.mkdir()
         self.environment = {

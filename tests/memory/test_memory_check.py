@@ -224,3 +224,21 @@ def test_a_folder_that_cannot_be_listed_is_an_error_if_it_may_be_memory(
     monkeypatch.setattr(os, "scandir", scandir)
     result = claimlint("memory-check")
     assert (result.status, f"{folder}: permission denied" in result.err) == (status, bool(status))
+
+
+def test_each_copy_of_a_line_is_judged_at_its_own_write():
+    append = edit("MEMORY.md", "", CLAIM)
+    write("log.jsonl", log(edit(), check(FAILED), append, check(PASSED), append))
+    write("MEMORY.md", CLAIM * 2)
+    assert found(memory_check("MEMORY.md", "--transcript", "log.jsonl")) == [
+        ("contradicted-claim", "error", 1)
+    ]
+
+
+@pytest.mark.parametrize("stored", ["- Now all tests pass.\n", "- Tests pass.\n"], ids=["longer", "shorter"])
+def test_a_write_of_nearly_the_same_words_is_found(stored):
+    write("log.jsonl", log(edit(), check(FAILED), edit("MEMORY.md", "", CLAIM), check(PASSED)))
+    write("MEMORY.md", stored)
+    assert found(memory_check("MEMORY.md", "--transcript", "log.jsonl")) == [
+        ("contradicted-claim", "error", 1)
+    ]

@@ -113,7 +113,7 @@ class Transcript:
                     self.notes["muted"] = _SWITCHES.get(line.strip().strip("`.!"), self.notes["muted"])
 
     def _ends_with(self, message: str) -> bool:
-        said = self.progress.session.pending_texts if self.progress else []
+        said = self.progress.session.pending_texts[-_COMPARED:] if self.progress else []
         return bool(said) and _ending("".join(text.text for text in said)).endswith(_ending(message))
 
     def _supply(self, message: str, session: Session, position: Position) -> None:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from glob import escape, glob
+from itertools import groupby
 
 from claimlint.engine.session import Session
 from claimlint.ledger.ledger import Ledger
@@ -19,7 +20,8 @@ from claimlint.support.errors import ClaimlintError
 from claimlint.support.patterns import compiled
 from claimlint.watchers.memory.files import MemoryFiles, memory_globs
 from claimlint.watchers.memory.live import ledger_at
-from claimlint.watchers.memory.notes import Note, added_notes
+from claimlint.watchers.memory.matching import PageClaims
+from claimlint.watchers.memory.notes import added_notes
 from claimlint.watchers.memory.page import Page
 from claimlint.watchers.memory.stored import StoredClaim
 from claimlint.watchers.memory.structure import on_disk
@@ -30,27 +32,38 @@ from claimlint.watchers.memory.writes import Write
 _ORIGIN = r"(?m)^ {0,8}originSessionId: *[\"']?([\w-]+)"
 
 
+class _NamedFiles(MemoryFiles):
+    """Memory files, and any file that has one of these names, of which there may be thousands."""
+
+    def __init__(self, globs: Iterable[str], names: Collection[str]) -> None:
+        super().__init__(globs)
+        self._names = names
+        self._endings = {posixpath.splitext(name)[1] or name for name in names}
+
+    def may_be_named_in(self, text: str) -> bool:
+        return any(ending in text for ending in self._endings) or super().may_be_named_in(text)
+
+    def __contains__(self, path: str) -> bool:
+        return posixpath.basename(path) in self._names or super().__contains__(path)
+
+
 class Tracer(MemoryWatcher):
     """Replays one log in search of the writes of some entries."""
 
-    entries: Sequence[StoredClaim]
+    pages: dict[str, dict[str, PageClaims]]  # by the file's name, and then its path
     wanted: MemoryFiles
     named: bool  # the user named this log, which may come from another machine and so have other folders
     found: dict[int, Judgement | None]  # by the `id` of the entry
-    exact: set[int]
 
     def files(self, book: Rulebook) -> MemoryFiles:
         return self.wanted
 
     def wrote(self, write: Write, session: Session, book: Rulebook) -> None:
-        entries = [entry for entry in self.entries if self._is_same_file(entry.page, write, session)]
-        page = Page(write.path, write.new, write.old or "")
-        notes = added_notes(page, book, self.elsewhere(write)) if entries else []
-        for entry in entries:
-            alike = [note for note in notes if _overlap(note, entry.note)]
-            if same := [note for note in alike if note.words == entry.note.words]:
-                self.exact.add(id(entry))
-            if same or (alike and id(entry) not in self.exact):
+        namesakes = self.pages.get(posixpath.basename(write.path), {})
+        pages = [claims for path, claims in namesakes.items() if self._is_same_file(path, write, session)]
+        written = Page(write.path, write.new, write.old or "")
+        for note in added_notes(written, book, self.elsewhere(write)) if pages else []:
+            for entry in (entry for claims in pages for entry in claims.written_by(note)):
                 self.judge(entry, ledger_at(write, session), session.path, book)
 
     def judge(self, entry: StoredClaim, ledger: Ledger, log: str, book: Rulebook) -> None:
@@ -63,11 +76,9 @@ class Tracer(MemoryWatcher):
             ]
         self.found[id(entry)] = judgement
 
-    def _is_same_file(self, page: Page, write: Write, session: Session) -> bool:
-        if self.named:
-            return posixpath.basename(page.path) == posixpath.basename(write.path)
-        # The session may have worked in another checkout of the project.
-        return page.path.endswith("/" + paths.relative(write.path, session.ledger.root).lstrip("/"))
+    def _is_same_file(self, path: str, write: Write, session: Session) -> bool:
+        """The session may have worked in another checkout of the project."""
+        return self.named or path.endswith("/" + paths.relative(write.path, session.ledger.root).lstrip("/"))
 
 
 def trace(
@@ -100,9 +111,11 @@ def _replay(
     log = open_log(path) or open_file(path)
     if not log:
         raise ClaimlintError(f"{path}: {NOT_A_LOG}")
-    names = {posixpath.basename(entry.page.path) for entry in entries}
-    wanted = MemoryFiles([*memory_globs(book), *names])
-    tracer = Tracer(seen={}, entries=entries, wanted=wanted, named=named, found={}, exact=set())
+    pages: dict[str, dict[str, PageClaims]] = {}
+    for page, own in groupby(sorted(entries, key=_path_of), key=_path_of):
+        pages.setdefault(posixpath.basename(page), {})[page] = PageClaims(own)
+    wanted = _NamedFiles(memory_globs(book), pages.keys())
+    tracer = Tracer(seen={}, pages=pages, wanted=wanted, named=named, found={})
     session = Session.begin(path, log.format, [tracer])
     for event in log.events():
         session.feed(event, book)
@@ -111,10 +124,8 @@ def _replay(
     return tracer, session, report.replace(skipped_lines=log.skipped_lines, first_skip=log.first_problem)
 
 
-def _overlap(written: Note, stored: Note) -> bool:
-    """An edit may hold only a part of a sentence."""
-    is_part = written.words in stored.words or stored.words in written.words
-    return is_part and written.claim.kind == stored.claim.kind
+def _path_of(entry: StoredClaim) -> str:
+    return entry.page.path
 
 
 def _candidates(entries: Sequence[StoredClaim], projects: Sequence[str]) -> Iterator[str]:
