@@ -2,6 +2,7 @@ import pytest
 
 from claimlint.hook import transcript
 from claimlint.hook.faults import recorded_faults
+from claimlint.hook.progress import Progress
 from claimlint.pipeline import load
 from hook.live import Live
 
@@ -18,3 +19,11 @@ def live(session, book, monkeypatch):
     monkeypatch.setattr(load, "load_rulebook", lambda *_: book)
     yield session
     assert recorded_faults() == []
+
+
+@pytest.fixture
+def fed(monkeypatch):
+    """The events that reach the engine."""
+    events, feed = [], Progress.feed
+    monkeypatch.setattr(Progress, "feed", lambda *given: (events.append(given[1]), feed(*given)))
+    return events

@@ -19,6 +19,10 @@ def passing_work():
     return [*asked("Fix the rate."), *edited("tax.py"), *ran("pytest -q", "9 passed in 0.20s")]
 
 
+def idle_turns(size):
+    return [step for _ in range(size // 20_000 + 1) for step in (asked("Look."), ran("ls", "a.py\n" * 4000))]
+
+
 def is_block(reply):
     return bool(reply) and reply.get("decision") == "block"
 

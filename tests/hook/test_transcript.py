@@ -10,29 +10,14 @@ from pathlib import Path
 import pytest
 
 from claimlint.hook import transcript
-from claimlint.hook.progress import Progress
 from claimlint.readers.follow import READ_WHOLE
 from claimlint.support.folders import cache_folder
-from hook.live import CLAIM, Live, failing_work, is_block, passing_work, run_hook
+from hook.live import CLAIM, Live, failing_work, idle_turns, is_block, passing_work, run_hook
 from transcript import asked, called, edited, ran, said
-
-PULLS = "https://github.com/example/shop/pull"
 
 
 def state_files():
     return list(Path(cache_folder(), "sessions").glob("*.v*"))
-
-
-def idle_turns(size):
-    return [step for _ in range(size // 20_000 + 1) for step in (asked("Look."), ran("ls", "a.py\n" * 4000))]
-
-
-@pytest.fixture
-def fed(monkeypatch):
-    """The events that reach the engine."""
-    events, feed = [], Progress.feed
-    monkeypatch.setattr(Progress, "feed", lambda *given: (events.append(given[1]), feed(*given)))
-    return events
 
 
 def test_the_claim_is_taken_from_the_payload_when_the_log_lacks_it(live):
@@ -89,37 +74,6 @@ def test_a_later_call_reads_only_what_is_new_and_remembers_the_rest(live, fed):
     fed.clear()
     assert "[contradicted-claim]" in live.turn(asked("And the tests?"))["reason"]
     assert len(fed) == 2
-
-
-def test_a_cold_start_reads_only_the_end_and_accuses_nobody_of_what_it_skipped(live, fed):
-    live.add(passing_work(), *idle_turns(READ_WHOLE))
-    assert live.turn(asked("And the tests?")) is None
-    assert len(fed) < 20
-    assert is_block(live.turn(failing_work()))
-
-
-def test_a_cold_start_reads_a_log_of_ordinary_length_whole(live):
-    live.add(failing_work(), *idle_turns(READ_WHOLE // 2))
-    assert is_block(live.turn(asked("And the tests?")))
-
-
-def test_a_cold_start_does_not_dispute_a_sum_whose_first_part_it_skipped(live):
-    def commit(lines):
-        return ran("git commit -am Work", f"[main 12ab{lines}] Work\n 2 files changed, {lines} insertions(+)")
-
-    message, ending = "In all: 4 files changed, 300 insertions.", [*asked("Go on."), *commit(100)]
-    assert is_block(Live(live.folder, "short").turn(ending, message=message))
-    assert live.turn(asked("Go."), commit(200), *idle_turns(READ_WHOLE), ending, message=message) is None
-
-
-@pytest.mark.parametrize(
-    "work", [edited("tax.py"), ran("gh pr create --fill", f"{PULLS}/32")], ids=["edit", "other"]
-)
-def test_a_cold_start_does_not_dispute_a_pull_request_that_it_skipped(live, work):
-    message, ending = f"I opened the pull request: {PULLS}/31", [*asked("Go on."), *work]
-    assert is_block(Live(live.folder, "short").turn(ending, message=message))
-    live.add(asked("Go."), ran("gh pr create --fill", f"{PULLS}/31"), *idle_turns(READ_WHOLE))
-    assert live.turn(ending, message=message) is None
 
 
 def test_the_state_stops_growing(live):

@@ -8,7 +8,8 @@ from claimlint.hook.wording import denial, warning
 from claimlint.model.events import Change, Command
 from claimlint.pipeline.one_pass import begin_session
 from claimlint.readers.follow import LAGGING, UNKNOWN, awaited
-from claimlint.readers.tools import PATCH_START, ToolCall, ToolResult, events_for
+from claimlint.readers.patch import PATCH_START
+from claimlint.readers.tools import ToolCall, ToolResult, events_for
 from claimlint.watchers.memory.files import memory_files
 from claimlint.watchers.memory.live import judge_write
 from claimlint.watchers.memory.notes import added_notes

@@ -10,7 +10,7 @@ from claimlint.engine.statements import fingerprint
 from claimlint.hook.progress import Progress
 from claimlint.hook.state import load_state, save_state
 from claimlint.model.events import Prompt
-from claimlint.readers.follow import LAGGING, follow, unfinished
+from claimlint.readers.follow import LAGGING, awaited, follow, unfinished
 from claimlint.support import records
 from claimlint.support.text import well_formed
 
@@ -74,7 +74,7 @@ class Transcript:
     def end_turn(self, message: str) -> Progress | None:
         """Judge the turn that `message` closes, whether or not the log holds that yet."""
         message = well_formed(message)
-        has_arrived = self.wait(lambda: self._ends_with(message))
+        has_arrived = self.wait(lambda: self._ends_with(message) and not awaited(self.position, ["agent"]))
         self.seal()
         if self.progress and self.position and not has_arrived:
             self._supply(message, self.progress.session, self.position)
@@ -117,14 +117,14 @@ class Transcript:
         return bool(said) and _ending("".join(text.text for text in said)).endswith(_ending(message))
 
     def _supply(self, message: str, session: Session, position: Position) -> None:
-        """Stand in for a closing message that never reached the log."""
+        """Stand in for a closing message that the log lacks, or that stands beside a call with no result."""
         is_turn_missing = bool(session.pending_texts) and _mark(
             session.pending_texts[-1].text
         ) == self.notes.get("closing")
         if session.pending_texts:  # there is no telling which turn these words belong to
             session.pending_texts, session.judgements.turn = [], []
-        events, is_result_missing = unfinished(self.path, position, message)
-        if is_turn_missing or is_result_missing:
+        events, is_work_missing = unfinished(self.path, position, message)
+        if is_turn_missing or is_work_missing:
             session.ledger.format_limit = LAGGING
         self._feed(events)
 

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import io
+import json
 from zlib import crc32
 
 from claimlint.model.events import Context, Format, Gap, Prompt, Text
 from claimlint.readers import formats
 from claimlint.readers.logs import open_file, side_files
 from claimlint.readers.records import Records
+from claimlint.readers.values import DAMAGED
 from claimlint.support.records import Record, loads
 from claimlint.support.text import unreadable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Container
     from typing import BinaryIO
 
     from claimlint.model.events import Event
@@ -65,28 +68,44 @@ def follow(path: str, saved: Position | None) -> tuple[Format, list[Event], Posi
 
 
 def unfinished(path: str, position: Position, closing: str) -> tuple[list[Event], bool]:
-    """The events still to come if the log ends by saying `closing`, and whether a call lacks its result."""
+    """The events still to come if the log ends by saying `closing`, and whether some work may be missing.
+
+    It may be when a call has no result, or when a half-written last line is not plainly the closing message.
+    """
     try:
         with open(path, "rb") as file:
             reader = _resumed(file, position.offset, position, path)
             file.seek(position.offset)
-            records = Records(io.BytesIO(file.readline(MAX_CATCH_UP)), "")
+            last_line = file.readline(MAX_CATCH_UP)
     except (OSError, ValueError) as error:
         raise unreadable(path, error) from error
     if not reader:
         return [Text(line=position.line + 1, text=closing)], False
+    records = Records(io.BytesIO(last_line), "")
     records.line = position.line
-    events = [event for item, line in records.json_lines() for event in reader.feed(item, line)]
-    awaited = any(call.actor == "agent" for call in reader.calls)
+    items = [(item, line) for item, line in records.json_lines() if item is not DAMAGED]
+    events = [event for item, line in items for event in reader.feed(item, line)]
+    is_torn = bool(last_line.strip()) and not items and not _begins_to_say(last_line, closing)
+    lacks_work = is_torn or any(call.actor == "agent" for call in reader.calls)
     if not any(type(event) is Text and closing.strip() in event.text for event in events):
         reader.say(records.line + 1, closing)
-    return [*events, *reader.finish()], awaited
+    return [*events, *reader.finish()], lacks_work
 
 
-def awaited(position: Position | None) -> list[str]:
-    """The ids of the agent's calls that have no result yet, oldest first."""
+def awaited(position: Position | None, actors: Container[str] = ("agent", "subagent")) -> list[str]:
+    """The ids of these actors' calls that have no result yet, oldest first."""
     calls = loads(position.state)["calls"] if position and position.state else ()
-    return [call.id for call in calls if call.actor != "user"]
+    return [call.id for call in calls if call.actor in actors]
+
+
+def _begins_to_say(half_line: bytes, closing: str) -> bool:
+    """Whether a JSON string in the line starts as `closing` does, as far as the line goes: `"All tes`."""
+    text = half_line.decode(errors="ignore")
+    last_string = text[text.rfind('"') :]
+    openings = (json.dumps(closing.strip()[:40], ensure_ascii=plain)[:-1] for plain in (False, True))
+    return any(
+        start in text or (len(last_string) > 1 and start.startswith(last_string)) for start in openings
+    )
 
 
 def _resumed(file: BinaryIO, size: int, saved: Position, path: str) -> Reader | None:
