@@ -9,8 +9,7 @@ from zlib import crc32
 from claimlint.model.events import Context, Format, Gap, Prompt, Text
 from claimlint.readers import formats
 from claimlint.readers.logs import open_file, side_files
-from claimlint.readers.records import Records
-from claimlint.readers.values import DAMAGED
+from claimlint.readers.records import DAMAGED, Records
 from claimlint.support.records import Record, loads
 from claimlint.support.text import unreadable
 
