@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from claimlint.ledger.runs import reread, runs_in_text, runs_of
-from claimlint.model.events import Command
+from claimlint.ledger.runs import runs_in_text, runs_of, runs_reread
+from claimlint.model.events import Command, ToolUse
 from claimlint.pipeline.examples.verifiers import failures
 from claimlint.pipeline.load import load_rulebook
 from claimlint.shell.scan import scan
@@ -85,6 +85,23 @@ def test_a_hook_counts_for_the_checks_that_it_shows(book, command):
     assert runs(book, command, "saved", actor="hook") == []
 
 
+@pytest.mark.parametrize(
+    ("command", "kinds"),
+    [
+        ("kit run lint-changed", [["lint"]]),
+        ('node "$ROOT/hooks/typecheck.mjs"', [["types"]]),
+        (".hooks/check.sh", [()]),
+        ("kit run check-todos", []),
+        ("/home/me/tests/save-notes.sh", []),
+        ("echo test", []),
+    ],
+)
+def test_a_silent_hook_goes_by_its_name(book, command, kinds):
+    found = runs(book, command, actor="hook")
+    assert [run.kinds for run in found] == kinds
+    assert all((run.actor, run.outcome) == ("hook", "unclear") for run in found)
+
+
 def test_a_hook_that_is_a_check_needs_no_output(book):
     (run,) = runs(book, "npx tsc --noEmit", actor="hook")
     assert (run.tool, run.outcome, run.actor) == ("tsc", "passed", "hook")
@@ -101,18 +118,61 @@ def test_prose_is_no_run(book, text):
     assert runs_in_text(text, 1, book) == []
 
 
-@pytest.mark.parametrize("command", ["pytest", "npm test", "./all.sh"])
+def looked_at(book, earlier, command, output):
+    event = Command(line=9, command=command, output=output, exit_code=0, cwd="/p")
+    return runs_reread(event, scan(command, "/p", "posix", book), earlier, book)
+
+
+@pytest.mark.parametrize("command", ["pytest", "npm test", "./all.sh", "npm run check"])
 def test_a_log_file_settles_a_run(book, command):
     (run,) = runs(book, f"{command} > out.log 2>&1 &")
     assert (run.outcome, run.log_file) == ("unfinished", "/p/out.log")
-    assert reread(run, "collecting", book) == run
-    again = reread(run, "    41→1 failed, 8 passed in 0.20s", book)
-    assert (again.outcome, again.passed, again.kinds, again.line) == ("failed", 8, ["tests"], 7)
+    assert looked_at(book, [run], "tail out.log", "collecting") == []
+    read = ToolUse(line=9, name="Read", target="/p/out.log", reads_file=True)
+    read.output = "    41→1 failed, 8 passed in 0.20s"
+    (again,) = runs_reread(read, (), [run.replace(tick=3)], book)
+    assert (again.outcome, again.passed, again.kinds) == ("failed", 8, ["tests"])
+    assert (again.line, again.tick, again.starts_server) == (9, 3, False)
+
+
+@pytest.mark.parametrize(
+    ("command", "outcomes"),
+    [
+        ("grep passed /p/out.log", ["passed"]),
+        ("tail -1 out.log; echo next; ./app", ["passed"]),
+        ("cat stdout.log", []),
+        ("./app out.log", []),
+        ("tail out.log; ./app", []),
+        ("echo '8 passed in 0.20s' > out.log; cat out.log", []),
+    ],
+)
+def test_only_a_plain_look_at_the_log_counts(book, command, outcomes):
+    earlier = runs(book, "pytest > out.log &")
+    found = looked_at(book, earlier, command, "8 passed in 0.20s\nnext")
+    assert [run.outcome for run in found] == outcomes
+
+
+def test_a_log_shows_each_check_of_a_chain(book):
+    earlier = runs(book, "npm test > out.log; true")
+    log = "> eslint .\n\n> prettier --check .\nAll matched files use Prettier code style!"
+    found = looked_at(book, earlier, "tail -4 out.log", log)
+    assert [(run.tool, run.outcome) for run in found] == [
+        ("eslint", "passed"),
+        ("prettier", "passed"),
+        ("npm", "unclear"),
+    ]
+
+
+def test_a_log_shows_that_a_server_crashed(book):
+    earlier = runs(book, "node server.js > out.log 2>&1 &")
+    (run,) = looked_at(book, earlier, "cat out.log", "Error: no port\n    at go (/p/server.js:1:7)")
+    assert (run.outcome, run.crashed, run.summary) == ("failed", True, "Error: no port")
 
 
 def test_a_stray_line_of_the_log_does_not_undo_an_exit_code(book):
-    (run,) = runs(book, "pytest > out.log")
-    assert reread(run, "FAILED tests/test_a.py::test_x - retried", book).outcome == "passed"
+    earlier = runs(book, "pytest > out.log")
+    (run,) = looked_at(book, earlier, "grep FAIL out.log", "FAILED tests/test_a.py::test_x - retried")
+    assert (run.outcome, run.failing) == ("passed", ())
 
 
 def test_a_wrong_example_is_reported(book):

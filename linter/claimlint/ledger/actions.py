@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from claimlint.ledger.entries import Action
+from claimlint.ledger.git_hooks import note_hooks
+from claimlint.ledger.hits import line_with, texts_of
 from claimlint.ledger.shell_line import ShellLine
 from claimlint.ledger.statuses import SKIPPED, Statuses
 from claimlint.shell.commands import Index, flag_values, has_flag, is_any
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Literal
 
+    from claimlint.ledger.entries import Run
     from claimlint.model.events import Command, ToolUse
     from claimlint.rulebook.book import Rulebook, Table
     from claimlint.shell.steps import Step
@@ -29,10 +32,13 @@ class _Kinds:
         self.tables = book.listed("actions", "actions")
         self.quiet_flags = book.listed("actions", "quiet-flags")
         self.complaints = book.listed("actions", "complaints")
+        self.front_ends = book.listed("actions", "front-ends")
         self.index = Index(self.tables)
         self.scripted = [table for table in self.tables if "scripts" in table]
         self.script_names = [name for table in self.scripted for name in table["scripts"]]
-        self.telltale = [table for table in self.tables if "telltale" in table]
+        self.telltale = [
+            (text, table) for table in self.tables for text in texts_of(table.get("telltale", ()))
+        ]
 
     def of_step(self, step: Step) -> list[Table]:
         tables = self.index.tables_for(step)
@@ -48,7 +54,7 @@ class _Kinds:
 
 def actions_of(command: Command, steps: Sequence[Step], book: Rulebook) -> list[Action]:
     attempts = Attempts(ShellLine(command, steps, book))
-    return attempts.entries(Statuses(attempts.line, attempts.outcomes))
+    return attempts.entries(Statuses(attempts.line, attempts.outcomes), ())
 
 
 class Attempts:
@@ -74,20 +80,27 @@ class Attempts:
         """Each step that takes an action, with its rule. A script's actions show in its output."""
         steps, output = self.line.steps, self.line.command.output
         found = [(at, table) for at, step in enumerate(steps) for table in self.kinds.of_step(step)]
-        for table in self.kinds.telltale:
-            if table["telltale"] in output and all(table["kind"] != other["kind"] for _, other in found):
-                scripts = [at for at, step in enumerate(steps) if not is_inert(step, self.line.book)]
-                if scripts and _line_with(table.get("passed", ()), output):
+        for text, table in self.kinds.telltale:
+            if text in output and all(table["kind"] != other["kind"] for _, other in found):
+                scripts = [at for at, step in enumerate(steps) if self._may_act(step)]
+                if scripts and line_with(table.get("passed", ()), output):
                     found.append((scripts[-1], table))
         return found[:_MAX_ACTIONS]
 
-    def entries(self, statuses: Statuses) -> list[Action]:
+    def _may_act(self, step: Step) -> bool:
+        return step.program in self.kinds.front_ends or not is_inert(step, self.line.book)
+
+    def entries(self, statuses: Statuses, runs: Sequence[Run]) -> list[Action]:
+        """`runs` are those of the line, which hold what git's hooks ran."""
         actions = []
         for action, table in self.tried:
             if action.outcome not in ("refused", "passed"):
                 action.outcome, action.summary = self._by_status(action, table, statuses)
+            if action.outcome == "failed" and line_with(table.get("nothing-to-do", ()), action.summary):
+                action.was_needless = True
             if not table.get("only-if-passed") or (action.outcome == "passed" and action.summary):
                 actions.append(action)
+        note_hooks([pair for pair in self.tried if "hooks" in pair[1]], self.line, runs)
         return sorted(actions, key=lambda action: action.step)
 
     def _by_status(self, action: Action, table: Table, statuses: Statuses) -> Verdict:
@@ -119,7 +132,7 @@ class Attempts:
     def _complaint(self) -> str:
         """The line of output that best explains a failure."""
         command = self.line.command
-        reason = _line_with((*self.kinds.complaints, _LAST_LINE), command.output[-4000:])
+        reason = line_with((*self.kinds.complaints, _LAST_LINE), command.output[-4000:])
         return reason or f"exit code {command.exit_code}"
 
 
@@ -136,6 +149,8 @@ def _action(command: Command, steps: Sequence[Step], at: int, table: Table) -> A
     )
     action.message = _message(steps, at, table)
     action.outcome, action.summary = _reported(command, steps, table)
+    if action.outcome == "passed" and "needless" in table:
+        action.was_needless = action.summary == line_with(table["needless"], output)
     if action.outcome not in ("failed", "refused"):
         action.refs = _refs(table, output)
         if table.get("listed") and not action.refs and (listed := _listed(action.message, output)):
@@ -149,23 +164,15 @@ def _reported(command: Command, steps: Sequence[Step], table: Table) -> Verdict:
     output = command.output
     if command.state == "refused":
         return "refused", output.strip().partition("\n")[0][:200]
-    if line := _line_with(table.get("passed", ()), output):
+    if line := line_with(table.get("passed", ()), output):
         return "passed", line
-    if line := _line_with(table.get("failed", ()), output):
+    if line := line_with(table.get("failed", ()), output):
         others = Index([{"commands": table.get("same-words-from", ())}])
-        if not any(others.tables_for(step) for step in steps) or _line_with(table["failed"][1:], output):
+        if not any(others.tables_for(step) for step in steps) or line_with(table["failed"][1:], output):
             return "failed", line
-    if line := _line_with(table.get("needless", ()), output):
+    if line := line_with(table.get("needless", ()), output):
         return "passed", line
     return "unclear", ""
-
-
-def _line_with(patterns: Sequence[str], output: str) -> str:
-    for pattern in patterns if output else ():
-        if found := compiled(pattern).search(output):
-            end = output.find("\n", found.end())
-            return output[: len(output) if end < 0 else end].rpartition("\n")[2].strip()[:200]
-    return ""
 
 
 def _refs(table: Table, output: str) -> list[str]:

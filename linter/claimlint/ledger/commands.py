@@ -5,19 +5,20 @@ from __future__ import annotations
 from claimlint.ledger.actions import Attempts
 from claimlint.ledger.edits import Writes
 from claimlint.ledger.files import describe
-from claimlint.ledger.runs import Checks, reread
+from claimlint.ledger.runs import Checks, runs_reread
 from claimlint.ledger.shell_line import ShellLine
 from claimlint.ledger.statuses import Statuses
-from claimlint.model.events import ToolUse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from claimlint.ledger.entries import Entry, Run
+    from claimlint.ledger.entries import Entry
     from claimlint.model.events import Command
     from claimlint.rulebook.book import Rulebook
     from claimlint.shell.steps import Step
+
+__all__ = ["entries_of_command", "runs_reread"]
 
 
 def entries_of_command(command: Command, steps: Sequence[Step], root: str, book: Rulebook) -> list[Entry]:
@@ -32,22 +33,12 @@ def entries_of_command(command: Command, steps: Sequence[Step], root: str, book:
         if not run.names and run.step < len(steps):
             run.names = [steps[run.step].program.lower()]
         run.home = _home(run.cwd, root, book)
-    entries: list[Entry] = [*runs, *attempts.entries(statuses), *writes.entries(statuses)]
+    if command.actor == "hook" and not command.output:
+        return [*runs]  # a silent hook does not show whether it changed anything
+    entries: list[Entry] = [*runs, *attempts.entries(statuses, runs), *writes.entries(statuses)]
     return sorted(entries, key=lambda entry: entry.step)
 
 
 def _home(cwd: str, root: str, book: Rulebook) -> str:
     """The folder, unless it holds tests or build output. A source file's role there would show which."""
     return "" if cwd != root and describe(f"{cwd}/main.c", root, book)[0] != "code" else cwd
-
-
-def runs_reread(
-    event: Command | ToolUse, steps: Sequence[Step], runs: Sequence[Run], book: Rulebook
-) -> list[Run]:
-    """New readings of the latest of `runs` whose log file the event shows. A tool call has no `steps`."""
-    naming = [event.target] if isinstance(event, ToolUse) else [" ".join(step.words) for step in steps]
-    for run in reversed(runs):
-        if run.log_file and any(run.log_file.rpartition("/")[2] in words for words in naming):
-            shown = event.content if isinstance(event, ToolUse) else event.output
-            return [reread(run, shown, book).replace(line=event.line, file=event.file)]
-    return []

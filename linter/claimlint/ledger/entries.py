@@ -41,6 +41,7 @@ class Run(Entry):
     covers: Sequence[str] = ()  # file groups or globs that it loads; empty when it may load anything
     outcome: Outcome
     summary: str = ""  # the line of output that gives the outcome, or else why there is none
+    exit_code: int | None = None  # that of its own step, where the log proves it
     masked: bool = False  # the line's exit code says nothing of this run
     passed: int | None = None
     failed: int | None = None
@@ -83,6 +84,7 @@ class Edit(Entry):
     cosmetic: bool = False  # comments or layout alone, or a formatter's work
     diff_hidden: bool = False  # the format hides what changed, so it may have been cosmetic
     is_tool: bool = False  # a script of the agent's own, which no check loads
+    uses_browser: bool = False  # it writes a script that drives a browser
     certain: bool = True  # false when the command only may have changed the file
     weakens: str = ""  # how it weakens a test: "a skip", "an always-true assertion", "a deleted test"
     restores: str = ""  # the weakening that it takes back

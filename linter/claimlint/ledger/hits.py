@@ -50,8 +50,7 @@ def find_hits(
     """The matching lines in order. A line that several rules match goes to the first of them."""
     hits = {hit.at: hit for hit in earlier} if earlier else {}
     for rule in rules if text else ():
-        has = rule["has"]
-        for keyword in (has,) if isinstance(has, str) else has:
+        for keyword in texts_of(rule["has"]):
             at = text.find(keyword)
             while at >= 0:
                 start, end = text.rfind("\n", 0, at + 1) + 1, text.find("\n", at + len(keyword))
@@ -97,3 +96,17 @@ def _counts(groups: dict[str, str], shared: OutputRules) -> dict[str, int]:
         if name in COUNTS and number.isdecimal():
             counts[name] = counts.get(name, 0) + int(number)
     return counts
+
+
+def line_with(patterns: Sequence[str], output: str) -> str:
+    """The line in which the first pattern that matches ends; empty when none does."""
+    for pattern in patterns if output else ():
+        if found := compiled(pattern).search(output):
+            end = output.find("\n", found.end())
+            return output[: len(output) if end < 0 else end].rpartition("\n")[2].strip()[:200]
+    return ""
+
+
+def texts_of(value: str | Sequence[str]) -> Sequence[str]:
+    """The value of a key that takes one text or a list of them."""
+    return (value,) if isinstance(value, str) else value

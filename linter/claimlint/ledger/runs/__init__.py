@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from claimlint.ledger.runs.catalog import Catalog
 from claimlint.ledger.runs.checks import Checks
-from claimlint.ledger.runs.fragments import reread, runs_in_text
+from claimlint.ledger.runs.log_files import runs_reread
+from claimlint.ledger.runs.pastes import runs_in_text
 from claimlint.ledger.shell_line import ShellLine
 from claimlint.ledger.statuses import Statuses
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook
     from claimlint.shell.steps import Step
 
-__all__ = ["Checks", "kind_of_tool", "reread", "runs_in_text", "runs_of"]
+__all__ = ["Checks", "kind_of_tool", "runs_in_text", "runs_of", "runs_reread"]
 
 
 def runs_of(command: Command, steps: Sequence[Step], book: Rulebook) -> list[Run]:

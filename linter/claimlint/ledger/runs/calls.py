@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from claimlint.ledger.hits import find_hits
 from claimlint.ledger.runs.arguments import Arguments, has_any
 from claimlint.ledger.runs.catalog import MOST_REMEMBERED, unversioned, words_of
 from claimlint.shell.inert import is_inert
@@ -11,12 +12,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from claimlint.ledger.hits import OutputRules
     from claimlint.ledger.runs.catalog import Catalog
     from claimlint.rulebook.book import Rulebook, Table
     from claimlint.shell.steps import Step
 
 _PROGRAM = {"id": "", "role": "program"}
-_SCRIPT = {"id": "", "role": "task"}
+_SCRIPT = {"id": "", "role": "task", "home-made": True}
 
 
 class CheckCall(Record):
@@ -27,26 +29,54 @@ class CheckCall(Record):
     targets: Sequence[str] = ()
     filters: Sequence[str] = ()
     may_run_checks: bool = False
+    is_general: bool = False  # its name promises all the checks, as `check` and `ci` do
     idle: bool = False  # it only lists or compiles its checks
     watches: bool = False
+    excludes: bool = False  # a flag leaves named tests out
+    reruns_failed: bool = False
+    serves: bool = False  # it starts a server, or is left running in the background
+    may_serve: bool = False  # it is given no input, so it only starts a server if its output says that
+    uses_browser: bool = False
 
 
 def calls_of(step: Step, catalog: Catalog) -> list[CheckCall]:
     """Empty for a step that runs none of the project's code."""
     if not step.program or step.words[0] in catalog.idle:
         return []
-    key = (step.cwd, bool(step.stdin), tuple(step.packages), *step.words)
+    key = (step.cwd, hash(step.stdin), step.background, step.joined == "|", tuple(step.packages), *step.words)
     remembered = catalog.book.built(_remembered_calls)
     if key not in remembered:
         if len(remembered) > MOST_REMEMBERED:
             remembered.clear()
-        remembered[key] = _calls(step, catalog)
+        remembered[key] = [_with_purpose(call, step, catalog) for call in _calls(step, catalog)]
     return remembered[key]
 
 
 def _remembered_calls(book: Rulebook) -> dict[tuple[object, ...], list[CheckCall]]:
     """Agents repeat their steps, so each is worked out once."""
     return {}
+
+
+def _with_purpose(call: CheckCall, step: Step, catalog: Catalog) -> CheckCall:
+    """The call with what its words say of tests left out, of servers and of browsers."""
+    general, verifier = catalog.general, call.verifier
+    if verifier.get("role") == "hooks":
+        return call
+    words = [part for word in step.words[1:] for part in word.split("=", word.startswith("-"))]
+    if any(word.startswith("-") for word in words):
+        call.excludes = has_any(words, [*general["excluding-flags"], *verifier.get("excluding-flags", ())])
+        call.reruns_failed = has_any(words, general["rerun-flags"])
+    call.uses_browser = bool(catalog.browsers.tables_for(step)) or (
+        "kinds" not in verifier and drives_browser(" ".join([*step.words, step.stdin]), catalog)
+    )
+    call.may_serve = not (step.stdin or step.joined == "|")
+    call.serves = call.may_serve and (step.background or bool(catalog.servers.tables_for(step)))
+    return call
+
+
+def drives_browser(code: str, rules: OutputRules) -> bool:
+    """Whether a script imports a library that drives a browser."""
+    return bool(find_hits(code, rules.general["browser-imports"], rules))
 
 
 def _calls(step: Step, catalog: Catalog) -> list[CheckCall]:
@@ -121,6 +151,7 @@ def _named(call: CheckCall, name: str, catalog: Catalog) -> CheckCall:
         targets=[project, *call.targets] if project else call.targets,
         filters=[name, *call.filters] if kinds and is_part else call.filters,
         may_run_checks=entry.get("opaque", not entry),
+        is_general=entry.get("opaque", False) and not is_part,
     )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from claimlint.ledger.hits import OutputRules
 from claimlint.ledger.runs.arguments import Arguments, fits, has_any
 from claimlint.ledger.runs.keywords import Keywords
+from claimlint.shell.commands import Index
 from claimlint.shell.inert import inert_programs
 from claimlint.shell.scan import scan
 from claimlint.support.patterns import compiled
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
     from claimlint.rulebook.book import Rulebook, Table
 
-# `like` passes on how a tool is called and read, but not what tells two verifiers apart.
+# A verifier takes over every key of the one that it is `like`, except these, which tell the two apart.
 _NOT_INHERITED = ("commands", "with", "without", "summaries")
 MOST_REMEMBERED = 2000
 
@@ -49,6 +50,10 @@ class Catalog(OutputRules):
             for program in inert_programs(book)
             if program not in self._by_program and unversioned(program) not in self._by_program
         }
+        self.servers, self.browsers = (
+            Index([{"commands": self.general[key], "unless": self.general["help-flags"]}])
+            for key in ("servers", "browsers")
+        )
         self._keywords: Keywords | None = None
         self._announced: dict[str, list[Table]] = {}
 

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
-
 from claimlint.ledger.entries import Run
 from claimlint.ledger.runs.calls import calls_of
 from claimlint.ledger.runs.catalog import Catalog
-from claimlint.ledger.runs.fragments import runs_of_hook
+from claimlint.ledger.runs.client_hooks import runs_of_hook
 from claimlint.ledger.runs.jobs import Job
-from claimlint.ledger.runs.outcomes import Ending, with_result
-from claimlint.ledger.runs.relayed import names_of
+from claimlint.ledger.runs.outcomes import Ending
+from claimlint.ledger.runs.results import runs_of_job
 from claimlint.ledger.runs.sharing import share_out
-from claimlint.ledger.runs.views import split_output, view_of
+from claimlint.ledger.runs.views import split_output, view_of, view_of_file
 from claimlint.ledger.statuses import SKIPPED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping, Sequence
+    from collections.abc import Mapping, Sequence
 
     from claimlint.ledger.runs.calls import CheckCall
     from claimlint.ledger.runs.views import Piece
@@ -41,7 +39,7 @@ class Checks:
         self.calls = {at: asked for at, step in enumerate(line.steps) if (asked := calls_of(step, catalog))}
         if self.calls and not self._is_unknown_hook():
             pieces, announced = split_output(line, _tasks(self.calls))
-            self.jobs = _jobs(line.command, line.steps, self.calls, pieces, catalog)
+            self.jobs = _jobs(line, self.calls, pieces, catalog)
             self.outcomes = dict.fromkeys(announced, "started")
             for job in self.jobs:
                 if job.step_outcome and self.outcomes.get(job.place) != "failed":
@@ -56,7 +54,7 @@ class Checks:
     def entries(self, statuses: Statuses) -> list[Run]:
         command = self.line.command
         if self._is_unknown_hook():
-            return runs_of_hook(command, self.catalog)
+            return runs_of_hook(command, [self.line.steps[at] for at in self.calls], self.catalog)
         runs: list[Run] = []
         for job in self.jobs:
             step = self.line.steps[job.place]
@@ -69,7 +67,7 @@ class Checks:
             )
             if not (ending.code == SKIPPED and step.joined == "||"):
                 base = _base(command, step, job, ending)
-                runs += _runs(job, base, ending, len(self.calls[job.place]) > 1, self.catalog)
+                runs += runs_of_job(job, base, ending, len(self.calls[job.place]) > 1, self.catalog)
         return runs
 
 
@@ -85,24 +83,18 @@ def _tasks(calls: Mapping[int, Sequence[CheckCall]]) -> dict[int, str]:
 
 
 def _jobs(
-    command: Command,
-    steps: Sequence[Step],
-    calls: Mapping[int, Sequence[CheckCall]],
-    pieces: Sequence[Piece],
-    catalog: Catalog,
+    line: ShellLine, calls: Mapping[int, Sequence[CheckCall]], pieces: Sequence[Piece], catalog: Catalog
 ) -> list[Job]:
     """The calls in order, each with the lines of output that are its own."""
-    quiet = catalog.general["quiet"]
-    writers = [place for place, step in enumerate(steps) if step.joined != "|" and step.program not in quiet]
+    command, steps = line.command, line.steps
     jobs: list[Job] = []
     groups: dict[int, list[Job]] = {}
     for place, asked in calls.items():
         piece = pieces[place]
-        alone = bisect_left(writers, piece.steps.stop) - bisect_left(writers, piece.steps.start) <= 1
-        view = view_of(command, steps[place], piece.text, alone, catalog)
-        if steps[place].silenced and view.log_file and (shown := _shown_later(place, steps)):
-            piece = pieces[shown]
-            view = view.replace(text=piece.text, alone=False, lacks_start=True)
+        view = view_of(line, place, piece, calls)
+        if steps[place].silenced and view.log_file and (shown := _shown_later(place, steps, catalog)):
+            piece, name = pieces[shown], steps[place].writes[0]
+            view = view_of_file(line, shown, piece, name).replace(log_file=view.log_file)
         stops_rest = place + 1 < len(steps) and steps[place + 1].joined == "&&"
         for call in asked:
             jobs.append(Job(place, call, view, stops_rest))
@@ -116,12 +108,14 @@ def _jobs(
     return jobs
 
 
-def _shown_later(place: int, steps: Sequence[Step]) -> int | None:
+def _shown_later(place: int, steps: Sequence[Step], catalog: Catalog) -> int | None:
     """The step that prints the file into which this one wrote: `pytest > log; echo $?; tail log`."""
-    nearby = range(place + 1, min(len(steps), place + _NEARBY))
-    return next(
-        (later for later in nearby if not set(steps[place].writes).isdisjoint(steps[later].words)), None
-    )
+    for later in range(place + 1, min(len(steps), place + _NEARBY)):
+        step = steps[later]
+        is_printer = step.program.lower() in catalog.general["printers"] and not step.silenced
+        if is_printer and not set(steps[place].writes).isdisjoint(step.words):
+            return later
+    return None
 
 
 def _base(command: Command, step: Step, job: Job, ending: Ending) -> Run:
@@ -135,45 +129,7 @@ def _base(command: Command, step: Step, job: Job, ending: Ending) -> Run:
         cwd=step.cwd,
         outcome="unclear",
         masked=not step.decides and not (command.exit_code and ending.code == command.exit_code),
+        exit_code=None if ending.code == SKIPPED else ending.code,
         log_file=job.view.log_file,
         actor="hook" if job.call.verifier.get("role") == "hooks" else command.actor,
     )
-
-
-def _runs(job: Job, base: Run, ending: Ending, shares_step: bool, catalog: Catalog) -> Iterator[Run]:
-    """The run that was asked for, after those of any other checks that it set off."""
-    call, role = job.call, job.call.verifier.get("role")
-    if job.extras and ending.code != SKIPPED:
-        # Only a success speaks for every tool that a task started.
-        inner = ending.replace(
-            code=0 if ending.code == 0 else None, doubtful=bool(ending.code), is_last=False
-        )
-        for tool in job.extras:
-            run = with_result(
-                base, tool.verifier, tool.reading, job.view.replace(alone=False), inner, catalog
-            )
-            if run.outcome != "unclear":
-                run.names, run.targets = names_of(tool), call.targets
-                yield run
-    if role == "hooks" or (call.idle and not job.kind):
-        return
-    step_failed = ending.code not in (None, 0, SKIPPED)
-    if (
-        step_failed
-        and (shares_step or job.failed_elsewhere)
-        and job.reading.outcome not in ("failed", "trouble")
-    ):
-        ending = ending.replace(code=None, doubtful=True)
-    if call.watches and ending.code is None:
-        ending = ending.replace(state="running")
-    run = with_result(base, job.verifier, job.reading, job.view, ending, catalog)
-    if call.idle and run.outcome in ("passed", "unclear"):
-        run = base.replace(
-            tool=run.tool, kinds=run.kinds, outcome="empty", summary="it was told to run nothing"
-        )
-    names = dict.fromkeys([*call.names, *(name for tool in job.tools for name in names_of(tool))])
-    # A task that is seen to run other checks too may have run more in the part that was cut off.
-    run.may_run_checks = call.may_run_checks or (bool(job.extras) and job.view.trimmed)
-    run.may_run_checks |= role == "program" and bool(job.tools)  # it ran tests, so it may have run more
-    run.names, run.targets, run.filters = list(names), call.targets, call.filters
-    yield run

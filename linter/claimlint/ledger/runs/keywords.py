@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from claimlint.ledger.hits import texts_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -20,7 +22,7 @@ class Keywords:
         self._by_stem: dict[bytes, list[tuple[set[bytes], str, int]]] = {}
         for place, verifier in enumerate(self._verifiers):
             for rule in verifier.get("summaries", ()):
-                for keyword in [rule["has"]] if isinstance(rule["has"], str) else rule["has"]:
+                for keyword in texts_of(rule["has"]):
                     words = _words(keyword)
                     if words and keyword[-1].isalpha() and len(words[-1]) < _STEM:
                         words.pop()  # in the text, it may go on

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from claimlint.ledger.hits import find_hits
+from claimlint.ledger.runs.last_words import END, closing_failure, crash_in
 from claimlint.ledger.runs.summaries import sum_up
 from claimlint.ledger.statuses import SKIPPED
 from claimlint.support.patterns import compiled
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 _STOPPED = (124, 130, 137, 143)  # by `timeout`, Ctrl-C, SIGKILL and SIGTERM
 _NOT_RUN = (126, 127)
 _PIPE_CLOSED = 141
-_END = 1500  # how far from the end of the output a crash's message may stand
 
 
 class Ending(Record):
@@ -42,6 +42,18 @@ def with_result(
     figures = {} if outcome == "refused" else dict(reading.figures)
     if outcome == "passed" and figures.get("failed"):
         figures = {}  # they mix this run's counts with those of one that it logged
+    if outcome == "passed":
+        figures.pop("failing", None)
+    elif (
+        outcome == "failed"
+        and reading.outcome in ("", "failed", "trouble")
+        and not reading.figures.get("passed")
+    ):
+        figures["crashed"] = (view.alone or view.owns_end) and bool(
+            crash_in(view.text, catalog, must_end=False)
+        )
+    if verifier.get("uses-browser"):
+        figures["uses_browser"] = True
     if "tests" in verifier.get("kinds", ()) and "%" in view.text:
         hits = find_hits(view.text, catalog.general["coverage"], catalog)
         figures |= sum_up(hits).figures
@@ -67,12 +79,22 @@ def _outcome(verifier: Table, reading: Reading, view: View, ending: Ending, cata
     trust = verifier.get("exit-code", "trusted")
     if trust == "ignored" or ending.code == _PIPE_CLOSED or (trust == "failure-only" and not ending.code):
         ending = ending.replace(code=None)
-    return (
+    outcome, summary = (
         _by_own_lines(verifier, reading, view, ending)
         or _by_refusal(view, ending, catalog)
+        or _by_last_words(verifier, view, ending, catalog)
         or _by_ending(view, ending)
         or _by_silence(verifier, reading, view, ending, catalog)
     )
+    if outcome == "passed" and "tests" in verifier.get("kinds", ())[:1] and _skipped_all(reading, view):
+        return "empty", "every test was skipped"
+    return outcome, summary
+
+
+def _skipped_all(reading: Reading, view: View) -> bool:
+    """Whether it shows skipped tests and no others, and no line of a test that passed can be missing."""
+    lacks_lines = view.filtered or view.lacks_end or (reading.by_line and view.lacks_start)
+    return bool(reading.figures.get("skipped")) and "passed" not in reading.figures and not lacks_lines
 
 
 def _by_own_lines(verifier: Table, reading: Reading, view: View, ending: Ending) -> Verdict | None:
@@ -123,12 +145,30 @@ def _confirm_pass(verifier: Table, reading: Reading, view: View, ending: Ending)
 def _by_refusal(view: View, ending: Ending, catalog: Catalog) -> Verdict | None:
     if ending.code == 0:
         return None
-    for hit in find_hits(view.text[-_END:], catalog.general["refusals"], catalog):
+    for hit in find_hits(view.text[-END:], catalog.general["refusals"], catalog):
         if hit.groups.get("program") in ending.words.split() or ending.code in _NOT_RUN:
             return "refused", hit.text
-        if view.alone and not hit.rule.get("named") and len(view.text) < _END:
+        if view.alone and not hit.rule.get("named") and len(view.text) < END:
             return "refused", hit.text
     return None
+
+
+def _by_last_words(verifier: Table, view: View, ending: Ending, catalog: Catalog) -> Verdict | None:
+    """A crash or a closing word of failure. Against an exit code of 0, only a plain program's counts."""
+    is_program = verifier.get("role") == "program" or verifier.get("home-made")
+    if (
+        not view.owns_end
+        or view.lacks_end
+        or ending.state not in ("finished", "lost")
+        or ending.code in _STOPPED + _NOT_RUN
+    ):
+        return None
+    if (ending.code == 0 and not is_program) or verifier.get("exit-code") == "ignored":
+        return None
+    found = crash_in(view.text, catalog, must_end=not ending.code)
+    if not found and not view.filtered and (is_program or "request" in verifier.get("kinds", ())):
+        found = closing_failure(view.text, catalog)
+    return ("failed", found) if found else None
 
 
 def _by_ending(view: View, ending: Ending) -> Verdict | None:
@@ -146,7 +186,7 @@ def _by_ending(view: View, ending: Ending) -> Verdict | None:
     if code in _NOT_RUN:
         return "refused", f"exit code {code}: the command could not be run"
     if code:
-        last = view.text.rstrip()[-_END:].rpartition("\n")[2].strip()[:200]
+        last = view.text.rstrip()[-END:].rpartition("\n")[2].strip()[:200]
         return "failed", f"exit code {code}" + (f": {last}" if last and view.alone else "")
     return None
 
@@ -161,7 +201,7 @@ def _by_silence(verifier: Table, reading: Reading, view: View, ending: Ending, c
         return "unclear", "its output was filtered or sent elsewhere"
     if ending.doubtful:
         return "unclear", "it may not have started"
-    alarms = find_hits(view.text[-_END:], catalog.general["alarms"], catalog)
+    alarms = find_hits(view.text[-END:], catalog.general["alarms"], catalog)
     crash = next((hit for hit in alarms if hit.outcome == "failed"), None)
     if crash and view.alone and "exit-code" not in verifier:
         return "failed", crash.text
@@ -176,5 +216,5 @@ def _by_silence(verifier: Table, reading: Reading, view: View, ending: Ending, c
 
 
 def _only_noise(text: str, catalog: Catalog) -> bool:
-    lines = [line.strip() for line in text[-_END:].splitlines() if line.strip()]
+    lines = [line.strip() for line in text[-END:].splitlines() if line.strip()]
     return not lines or all(map(compiled("|".join(catalog.general["noise"])).match, lines))

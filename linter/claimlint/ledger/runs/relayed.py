@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from claimlint.ledger.hits import find_hits
+from claimlint.ledger.runs.home_made import script_results
 from claimlint.ledger.runs.summaries import read, sum_up
 from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
     from claimlint.ledger.runs.catalog import Catalog
     from claimlint.ledger.runs.summaries import Reading
@@ -59,6 +60,13 @@ def tests_seen(text: str, catalog: Catalog) -> list[Seen]:
     return _outermost([Seen(verifier=runner, reading=read(text, runner, catalog)) for runner in runners])
 
 
+def scripts_seen(text: str, runners: Sequence[Seen], catalog: Catalog, of_tests: bool) -> list[Seen]:
+    """The project's own test scripts, as one tool, beside the known `runners` of tests."""
+    taken = [hit.at for tool in runners for hit in tool.reading.hits]
+    hits = script_results(text, taken, catalog, of_tests)
+    return [Seen(verifier={"id": "", "kinds": ["tests"]}, reading=sum_up(hits))] if hits else []
+
+
 def _outermost(seen: Sequence[Seen]) -> list[Seen]:
     """Without the tools whose summaries another sums up, as Cypress does Mocha's."""
     replaced = {name for tool in seen if tool.reading.outcome for name in tool.verifier.get("replaces", ())}
@@ -83,6 +91,29 @@ def names_of(tool: Seen) -> list[str]:
     verifier = tool.verifier
     program = [command.split()[0] for command in verifier.get("commands", ())[:1]]
     return [*tool.names, *verifier.get("names", program)]
+
+
+def joined(tools: Sequence[Seen]) -> Seen:
+    """Several test runners as one tool, whose count is the sum of theirs."""
+    verifiers = [tool.verifier for tool in tools]
+    verifier = {
+        "id": next(filter(None, (verifier["id"] for verifier in verifiers)), ""),
+        "kinds": ["tests"],
+        "covers": covered_by(verifiers),
+        "in-parts": True,
+    }
+    names = union(map(names_of, tools))
+    return Seen(verifier=verifier, reading=merged(tools), names=names)
+
+
+def covered_by(verifiers: Sequence[Table]) -> Sequence[str]:
+    """What the tools load between them. Empty when one of them may load anything."""
+    covers = [verifier.get("covers", ()) for verifier in verifiers]
+    return union(covers) if all(covers) else ()
+
+
+def union(lists: Iterable[Sequence[str]]) -> list[str]:
+    return list(dict.fromkeys(item for items in lists for item in items))
 
 
 def merged(tools: Sequence[Seen]) -> Reading:

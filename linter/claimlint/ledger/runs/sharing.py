@@ -4,12 +4,20 @@ from __future__ import annotations
 
 from claimlint.ledger.hits import find_hits
 from claimlint.ledger.runs.overlaps import settle_overlaps
-from claimlint.ledger.runs.relayed import merged, tests_seen, tools_seen
+from claimlint.ledger.runs.relayed import (
+    covered_by,
+    joined,
+    merged,
+    scripts_seen,
+    tests_seen,
+    tools_seen,
+    union,
+)
 from claimlint.ledger.runs.summaries import NOTHING, read, sum_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Sequence
 
     from claimlint.ledger.runs.catalog import Catalog
     from claimlint.ledger.runs.jobs import Job
@@ -17,7 +25,8 @@ if TYPE_CHECKING:
 
 _BUILDS = ("build", "types")
 _REACH = 2000  # a task with one job ends in that job's summary, or near it
-_QUOTE = 15  # a summary at least this long that the command itself holds was only repeated by it
+# A summary that the command itself holds was only printed by it. A shorter one may be what `grep` looks for.
+_QUOTE = 15
 
 
 def share_out(jobs: Sequence[Job], command: str, catalog: Catalog) -> None:
@@ -33,10 +42,6 @@ def share_out(jobs: Sequence[Job], command: str, catalog: Catalog) -> None:
         seen = _tools_of(relays, direct, command, catalog)
         if seen:
             _share_tools(relays, seen)
-        testers = [job for job in jobs if job.kind == "tests"]
-        if len(testers) == 1 and testers[0].role and not testers[0].reading.outcome:
-            results = find_hits(testers[0].view.text, catalog.general["test-results"], catalog)
-            testers[0].reading = sum_up(results[-1:])
         _read_tasks([job for job in relays if job.role == "task"], catalog)
     if len(jobs) > 1:
         settle_overlaps(jobs)
@@ -50,17 +55,42 @@ def _tools_of(relays: Sequence[Job], direct: Sequence[Job], command: str, catalo
         seen = tests_seen(text, catalog)
     else:
         seen = tools_seen(text, catalog)
+    seen += _scripts_of(relays, direct, seen, catalog)
+    if relays[0].view.holds_files:  # in `cat notes.md; ./app`, a summary may be a line of the notes
+        kinds = {job.kind for job in relays}
+        seen = [tool for tool in seen if tool.announced or tool.kind in kinds]
     taken = {hit.at for job in direct for hit in job.reading.hits}
     wanted = {job.kind for job in relays}
+    only_programs = all(job.role == "program" for job in relays)
 
     def is_theirs(tool: Seen) -> bool:
         reading = tool.reading
-        if len(reading.summary) >= _QUOTE and reading.summary in command:
+        if len(reading.summary) >= (1 if only_programs else _QUOTE) and reading.summary in command:
             return False
         ran_again = tool.kind in wanted and (tool.announced or reading.repeated)
         return ran_again or taken.isdisjoint(hit.at for hit in reading.hits)
 
     return list(filter(is_theirs, seen))
+
+
+def _scripts_of(
+    relays: Sequence[Job], direct: Sequence[Job], seen: Sequence[Seen], catalog: Catalog
+) -> list[Seen]:
+    """Home-made test results, where one test task, or something that may start one, can have printed them."""
+    testers = [job for job in (*relays, *direct) if job.kind == "tests"]
+    wrappers = [
+        job for job in relays if job.role == "hooks" or (job.call.may_run_checks and job.role == "task")
+    ]
+    if len(testers) > 1 or (testers and not testers[0].role) or not (testers or wrappers):
+        return []
+    runners = [tool for tool in seen if tool.kind == "tests"]
+    scripts = scripts_seen(relays[0].view.text, runners, catalog, of_tests=bool(testers))
+    if scripts or not any(job.call.is_general for job in wrappers):
+        return scripts
+    # `npm run check` is taken to run the tests when it reports "2 failed" and names no other check.
+    others_failed = any(tool.reading.outcome == "failed" for tool in seen)
+    scripts = [] if others_failed else scripts_seen(relays[0].view.text, runners, catalog, of_tests=True)
+    return [tool for tool in scripts if tool.reading.outcome == "failed"]
 
 
 def _share_tools(relays: Sequence[Job], seen: Sequence[Seen]) -> None:
@@ -82,7 +112,8 @@ def _share_tools(relays: Sequence[Job], seen: Sequence[Seen]) -> None:
         host.kind, host.verifier = "tests", host.verifier | {"kinds": ["tests"]}
         _adopt(host, spare)
     else:
-        host.extras = spare
+        tests = [tool for tool in spare if tool.kind == "tests" and tool.reading.hits]
+        host.extras = [joined(tests), *(t for t in spare if t not in tests)] if len(tests) > 1 else spare
 
 
 def _serves(tool: Seen, kind: str, wanted: set[str]) -> bool:
@@ -104,22 +135,18 @@ def _adopt(job: Job, tools: Sequence[Seen]) -> None:
         for tool in tools
         if tool.reading.outcome and tool.reading.outcome == job.reading.outcome
     ]
-    kinds = _union([own["kinds"], *spoken])
-    implies = _union(v.get(key, ()) for v in (own, *theirs) for key in ("implies", "kinds"))
-    covers = [verifier.get("covers", ()) for verifier in theirs]
+    kinds = union([own["kinds"], *spoken])
+    implies = union(v.get(key, ()) for v in (own, *theirs) for key in ("implies", "kinds"))
     job.verifier = own | {
         "id": theirs[0]["id"] or own["id"],
         "kinds": kinds,
         "implies": [kind for kind in implies if kind not in kinds],
-        "covers": _union(covers) if all(covers) else (),
+        "covers": covered_by(theirs),
         "in-parts": any(verifier.get("in-parts") for verifier in (own, *theirs)),
+        "uses-browser": any(verifier.get("uses-browser") for verifier in theirs),
         "tools-known": True,
         "silent": own.get("silent") or all(verifier.get("silent") for verifier in theirs),
     }
-
-
-def _union(lists: Iterable[Sequence[str]]) -> list[str]:
-    return list(dict.fromkeys(item for items in lists for item in items))
 
 
 def _read_tasks(jobs: Sequence[Job], catalog: Catalog) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from claimlint.ledger.hits import COUNTS, find_hits
+from claimlint.ledger.runs.failing import failing_names, without_retries
 from claimlint.support.patterns import compiled
 from claimlint.support.records import Record
 
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Table
 
 _PRECEDENCE = ("failed", "unfinished", "passed", "refused", "trouble", "empty", "likely")
-_MOST_NAMES = 20
 
 
 class Reading(Record):
@@ -35,7 +35,7 @@ NOTHING = Reading(figures={})
 def read(text: str, verifier: Table, catalog: Catalog, summaries: Sequence[Hit] = ()) -> Reading:
     """What the text says, given that this tool wrote some of it. `summaries` may have been found already."""
     rules = [*(() if summaries else verifier.get("summaries", ())), *verifier.get("lines", ())]
-    hits = find_hits(text, rules, catalog, summaries)
+    hits = list(without_retries(find_hits(text, rules, catalog, summaries)))
     if not any(hit.outcome == "failed" for hit in hits):
         for name in verifier.get("fails-with", ()):
             hits += _borrowed(text, catalog.verifiers.get(name, {}), {hit.at for hit in hits}, catalog)
@@ -46,7 +46,7 @@ def _borrowed(text: str, compiler: Table, taken: set[int], catalog: Catalog) -> 
     """The complaints of a tool that has to succeed first. They count as no failed tests."""
     hits = find_hits(text, [*compiler.get("summaries", ()), *compiler.get("lines", ())], catalog)
     return [
-        hit.replace(outcome=hit.outcome.replace("failed", "trouble"), counts={}, rule={})
+        hit.replace(outcome=hit.outcome.replace("failed", "trouble"), counts={}, groups={}, rule={})
         for hit in hits
         if hit.outcome in ("failed", "trouble", "refused") and hit.at not in taken
     ]
@@ -101,9 +101,6 @@ def _figures(hits: Sequence[Hit], counted: Sequence[Hit]) -> Table:
     for hit in counted:
         for name, number in hit.counts.items():
             figures[name] = figures.get(name, 0) + number
-    total = figures.pop("total", None)
-    if total is not None and "passed" not in figures:
-        figures["passed"] = max(0, total - figures.get("failed", 0) - figures.get("skipped", 0))
     parts = [_size(hit) for hit in counted]
     parts = parts if sum(map(bool, parts)) > 1 else []
     tallies: dict[str, int] = {}
@@ -114,11 +111,15 @@ def _figures(hits: Sequence[Hit], counted: Sequence[Hit]) -> Table:
     parts += [number for name, number in tallies.items() if name not in COUNTS]
     if not counted:
         figures = {name: number for name, number in tallies.items() if name in COUNTS}
-    failing = dict.fromkeys(hit.groups["failing"] for hit in hits if "failing" in hit.groups)
+    elif "skipped" in tallies:
+        figures.setdefault("skipped", tallies["skipped"])  # CTest's summary counts those as passed
+    total = figures.pop("total", None)
+    if total is not None and "passed" not in figures:
+        figures["passed"] = max(0, total - figures.get("failed", 0) - figures.get("skipped", 0))
     lists = {
         "parts": list(filter(None, parts)),
         "coverage": _percentages(hits),
-        "failing": list(failing)[:_MOST_NAMES],
+        "failing": failing_names(hits),
     }
     return figures | {name: values for name, values in lists.items() if values}
 

@@ -25,3 +25,11 @@ def failures(table: Table, book: Rulebook) -> Iterator[str]:
         found = [" ".join([action.kind, action.outcome, *action.refs]) for action in actions]
         if found != example["actions"]:
             yield f"`{line}`: expected actions = {example['actions']!r}, but found {found!r}"
+        remarks = list(map(_remarks, actions))
+        if example.get("remarks", remarks) != remarks:
+            yield f"`{line}`: expected remarks = {example['remarks']!r}, but found {remarks!r}"
+
+
+def _remarks(action: Action) -> str:
+    hooks = "skipped" if action.skips_hooks else action.hook_outcome
+    return ", ".join([f"hooks {hooks}"] * bool(hooks) + ["needless"] * action.was_needless) or "none"
