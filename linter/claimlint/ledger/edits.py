@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from claimlint.shell.steps import Step
 
 _MAX_WRITERS = 100  # in one line; each of them searches the whole output
+_LONGEST_COMMAND = 300  # one `rm` may give hundreds of edits, which each keep their command
 _MAX_COMPLAINTS = 50
 _SHELL_PREFIX = r"(?:\S*sh: |\(eval\):|zsh:)?(?:line )?(?:\d+: )?"
 
@@ -182,7 +183,7 @@ class Writes:
         if not path:
             role, group = "scratch" if role == "scratch" else "code", ""
         edit = Edit(line=command.line, file=command.file, step=at, path=path, role=role, group=group)
-        edit.action, edit.command, edit.actor = target.action, step.text, command.actor
+        edit.action, edit.command, edit.actor = target.action, step.text[:_LONGEST_COMMAND], command.actor
         if command.state == "refused" or self.statuses.codes.get(at) == SKIPPED:
             edit.applied = False
             return edit

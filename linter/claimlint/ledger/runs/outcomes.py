@@ -128,6 +128,8 @@ def _only_logs_failure(verifier: Table, reading: Reading) -> bool:
 def _confirm_pass(verifier: Table, reading: Reading, view: View, ending: Ending) -> Verdict | None:
     """A passing summary may be that of one part, with a failure still to come."""
     if verifier.get("in-parts") and ending.code is None:
+        if ending.state == "running" and ending.is_last:
+            return "unclear", "the parts that it shows passed, but the log does not show its end"
         if ending.state != "finished" and ending.is_last:
             return None
         if view.lacks_end and not view.tailed:

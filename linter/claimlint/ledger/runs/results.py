@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from claimlint.ledger.runs.jobs import Job
     from claimlint.ledger.runs.outcomes import Ending
 
+_FILES_PER_NAME = 3
 _START = 2000  # a server says where it listens within this many characters
 
 
@@ -59,7 +60,7 @@ def _describe(run: Run, job: Job, catalog: Catalog) -> None:
     """Add what the call's words say of the run, and what its output shows besides a result."""
     call, view = job.call, job.view
     run.names = list(dict.fromkeys([*call.names, *(name for tool in job.tools for name in names_of(tool))]))
-    run.targets, run.filters = call.targets, call.filters
+    run.targets, run.filters = () if _ignored_its_targets(job) else call.targets, call.filters
     # A task that is seen to run other checks too may have run more in the part that was cut off.
     run.may_run_checks = call.may_run_checks or (bool(job.extras) and view.trimmed)
     run.may_run_checks |= job.role == "program" and bool(job.tools)  # it ran tests, so it may have run more
@@ -80,6 +81,14 @@ def _describe(run: Run, job: Job, catalog: Catalog) -> None:
             and find_hits(view.text[:_START], catalog.general["listening"], catalog)
         )
         run.starts_server = call.serves or bool(listens)
+
+
+def _ignored_its_targets(job: Job) -> bool:
+    """Whether it ran far more test files than it was given. A name may fit a few files in other folders."""
+    loaded = sum(int(hit.groups.get("loaded", 0)) for hit in job.reading.hits)
+    targets = job.call.targets
+    is_file = compiled(r"[^*{]*\.(?:test|spec)\.\w+").fullmatch
+    return bool(targets) and loaded > _FILES_PER_NAME * len(targets) and all(map(is_file, targets))
 
 
 def _count_listed(run: Run, job: Job, catalog: Catalog) -> None:
