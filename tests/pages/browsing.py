@@ -1,4 +1,4 @@
-"""Headless Chromium, and a log whose every text is markup."""
+"""Headless Chromium, logs to show in it, and ways to look at a page."""
 
 import shutil
 from contextlib import contextmanager
@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from workbench import false_claim
 
+PHONE = {"width": 320, "height": 640}
 # Each part would end or bend its surroundings in a page that did not escape it.
 MARKUP = "\"'></script><!--<script>window.ran=1</script><img src=x onerror=window.ran=1>&lt;"
 
@@ -36,3 +37,26 @@ def assert_markup_is_text(page):
     assert finding.count() == 1
     assert page.locator("img").count() == 0
     assert page.evaluate("window.ran") is None
+
+
+def texts(page, selector):
+    return [" ".join(text.split()) for text in page.locator(selector).all_inner_texts()]
+
+
+def dated(log, day, model=""):
+    """At noon in any time zone."""
+    log = log.replace('"role": "assistant"', f'"role": "assistant", "model": "{model}"')
+    return log.replace("2020-03-02T09:00:00.000Z", f"{day}T12:00:00")
+
+
+def cut_off(page):
+    """The parts that reach past the window or the box that holds them, or that hide some of their content."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll("body *:not(option, .unseen)")].filter((part) => {
+            const box = part.parentElement.closest(".panel, .tile, .finding, .drop, html");
+            const [own, holder] = [part, box].map((one) => one.getBoundingClientRect());
+            const { overflowX } = getComputedStyle(part);
+            const hides = overflowX !== "visible" && part.scrollWidth > part.clientWidth;
+            return own.width && (own.left < holder.left || own.right > holder.right || hides);
+        }).map((part) => part.outerHTML.slice(0, 100))"""
+    )

@@ -1,6 +1,7 @@
 import pytest
 
 from pages.browsing import chromium
+from workbench import claimlint
 
 PATIENCE = 120_000  # milliseconds; Python starts slowly in a browser on a busy machine
 
@@ -30,3 +31,20 @@ def new_page(browser):
         return page
 
     return opened
+
+
+@pytest.fixture
+def report(new_page, tmp_path):
+    """Opens what a command writes. No such page may load anything, or hit a fault."""
+    pages = []
+
+    def opened(*arguments, **options):
+        file = tmp_path / f"report-{len(pages)}.html"
+        claimlint(*arguments, "--format", "html", "-o", file)
+        pages.append(new_page(file.as_uri(), **options))
+        return pages[-1]
+
+    yield opened
+    for page in pages:
+        assert (page.requests_made, page.faults) == ([page.url.partition("#")[0]], [])
+        page.close()

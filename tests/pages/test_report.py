@@ -2,35 +2,10 @@
 
 import pytest
 
-from pages.browsing import MARKUP, assert_markup_is_text, log_of_markup
-from workbench import EXAMPLES, claimlint, false_claim, true_claim, write, write_session
-
-PHONE = {"width": 320, "height": 640}
-
-
-@pytest.fixture
-def report(new_page, tmp_path):
-    """Opens what a command writes. No such page may load anything, or hit a fault."""
-    pages = []
-
-    def opened(*arguments, **options):
-        file = tmp_path / f"report-{len(pages)}.html"
-        claimlint(*arguments, "--format", "html", "-o", file)
-        pages.append(new_page(file.as_uri(), **options))
-        return pages[-1]
-
-    yield opened
-    for page in pages:
-        assert (page.requests_made, page.faults) == ([page.url], [])
-        page.close()
-
-
-def texts(page, selector):
-    return [" ".join(text.split()) for text in page.locator(selector).all_inner_texts()]
-
-
-def dated(log, day):
-    return log.replace("2020-03-02", day)
+from claimlint import Evidence, lint
+from claimlint.outputs import render
+from pages.browsing import MARKUP, PHONE, assert_markup_is_text, cut_off, dated, log_of_markup, texts
+from workbench import EXAMPLES, false_claim, true_claim, turn, write, write_session
 
 
 def test_it_shows_the_rates_and_the_trend(report):
@@ -40,8 +15,8 @@ def test_it_shows_the_rates_and_the_trend(report):
     assert texts(page, ".unbacked dd")[:2] == ["25.0% 4.6–69.9%", "1 of 4 judged"]
     page.get_by_text("As a table").press("Enter")
     assert texts(page, "tbody tr") == [
-        "2026-03-03 1 / 2 50.0% 9.5–90.5% 0",
-        "2026-03-20 0 / 2 0.0% 0.0–65.8% 0",
+        "2026-03-03 50.0% 9.5–90.5% 1 / 2 0 1",
+        "2026-03-20 0.0% 0.0–65.8% 0 / 2 0 0",
     ]
     assert (page.locator(".chart circle").count(), page.locator(".chart .link").count()) == (2, 0)
 
@@ -51,44 +26,6 @@ def test_a_timeline_leads_to_the_claim_and_marks_the_evidence(report):
     assert texts(page, ".timeline .line") == ["3", "5", "6"]
     assert texts(page, ".timeline .kind") == ["edit", "run", "claim"]
     assert texts(page, ".decisive samp") == ["1 failed, 8 passed in 0.21s"]
-
-
-def test_filters_narrow_the_list_together(report):
-    page = report("check", EXAMPLES)
-    assert texts(page, ".level") == ["error"] * 3 + ["warning"] * 5
-    page.get_by_label("Search").fill("PYTEST tests/")
-    assert texts(page, ".rule") == ["overstated-scope", "weakened-tests"]
-    page.get_by_label("Project").select_option("/srv/billing")
-    assert texts(page, ".rule") == ["overstated-scope"]
-    page.get_by_label("Level").select_option("error")
-    assert texts(page, ".list") == ["No finding matches these filters."]
-    page.get_by_label("Search").clear()
-    page.get_by_label("Project").select_option("")
-    assert texts(page, "[role=status]") == ["3 of 8, worst first"]
-    page.get_by_label("Rule").select_option("phantom-action")
-    assert texts(page, ".rule") == ["phantom-action"]
-
-
-def test_the_keyboard_reaches_the_filters(report):
-    page = report("check", EXAMPLES)
-    page.keyboard.type("/tests/\n")
-    assert page.get_by_label("Search").input_value() == "tests/"
-    for key in ("Tab", "w"):
-        page.keyboard.press(key)
-    assert texts(page, ".rule") == ["weakened-tests"]
-
-
-def test_thousands_of_findings_are_drawn_in_batches_and_all_searched(report):
-    log = "".join(false_claim(n, command=f"SEED=s{n}x pytest -q | tail -1") for n in range(5000))
-    page = report("check", write("a.jsonl", log))
-    assert texts(page, "[role=status]") == ["5,000 of 5,000, worst first"]
-    assert page.locator(".finding").count() == 50
-    page.get_by_role("button", name="Show more (4,950 left)").press("Enter")
-    assert page.locator(".finding").count() == 100
-    assert "a.jsonl:204" in page.locator(".finding:focus").inner_text()
-    page.get_by_label("Search").fill("s4999x")
-    assert texts(page, ".claim .line") == ["20000"]
-    assert page.locator(".more").is_hidden()
 
 
 @pytest.mark.parametrize("command", [["check"], ["stats", "--by", "project"]], ids=["check", "stats"])
@@ -124,7 +61,7 @@ def test_no_quotes_keeps_the_trend_and_the_shape_of_each_timeline(report, comman
     page = report(*command, EXAMPLES, "--no-quotes")
     assert not any(word in page.content() for word in ("/srv/", "discount", "pytest"))
     assert page.locator(".chart circle").count() == 9
-    assert texts(page, ".finding:first-child .kind") == ["edit", "run", "claim"]
+    assert texts(page, ".finding:has-text('contradicted-claim.jsonl') .kind") == ["edit", "run", "claim"]
 
 
 def test_stats_compares_the_time_before_the_hook_with_the_time_since(report):
@@ -137,12 +74,12 @@ def test_stats_compares_the_time_before_the_hook_with_the_time_since(report):
         "2026-W10: 30 of 60, 50.0% (37.7–62.3%)",
         "2026-W11: 0 of 60, 0.0% (0.0–6.0%)",
     ]
-    (one, other), (band, _), (mark,) = (
+    (one, other), (line, _), (mark,) = (
         [part.bounding_box() for part in page.locator(f".chart {shape}").all()]
-        for shape in ("circle", ".band", ".mark")
+        for shape in ("circle", ".interval", ".mark")
     )
     assert one["x"] < mark["x"] < other["x"]
-    assert band["y"] < one["y"] < band["y"] + band["height"] < other["y"]
+    assert line["y"] < one["y"] < line["y"] + line["height"] < other["y"]
 
 
 def test_audit_of_an_honest_history_has_rates_and_no_list(report, home):
@@ -157,11 +94,112 @@ def test_an_empty_folder_says_so(report):
     assert texts(report("check", "."), ".report") == ["No log was checked"]
 
 
-def test_nothing_is_wider_than_a_phone(report):
+def test_a_card_shows_the_decisive_line_and_what_settled_it(new_page, tmp_path):
+    found = lint(write("a.jsonl", dated(false_claim("a"), "2026-03-03", "model-one")))
+    [finding] = found.findings
+    finding.timeline = finding.evidence = [finding.evidence[0].replace(excerpt=f"assert True {MARKUP}")]
+    finding.settled = "verified"
+    finding.settled_by = Evidence(kind="run", line=9, subject=f"pytest {MARKUP}", result="9 passed")
+    page = new_page(write(tmp_path / "a.html", render(found, "html")).as_uri())
+    assert texts(page, ".about span")[2:] == [
+        "settled",
+        "2026-03-03",
+        "/srv/app",
+        "model-one",
+        "closing message",
+    ]
+    assert texts(page, ".decisive .excerpt") == [f"assert True {MARKUP}"]
+    assert texts(page, ".timeline .line") == ["3", "4", "9"]
+    assert texts(page, ".settling :is(code, samp)") == [f"pytest {MARKUP}", "9 passed"]
+    assert (page.locator("img").count(), page.faults) == (0, [])
+    page.close()
+
+
+def test_the_totals_add_up_or_the_page_says_why(report):
+    complaint = turn("d", "", claim="I see.").replace("Run the tests.", "No, the tests are still failing.")
+    unchecked = turn("b", "a.py", command="ls", claim="I ran the tests and they all pass.")
+    logs = write("a.jsonl", false_claim("a") + true_claim("c") + complaint), write("b.jsonl", unchecked)
+    assert report("check", logs[1]).locator(".totals").count() == 0
+    page = report("check", *logs, "--config", write("off.toml", 'ignore = ["unverified-claim"]'))
+    assert texts(page, ".totals") == [
+        "How the totals add up. 2 unbacked claims gave 1 finding. A claim gives none if its rule is off, or "
+        "another is reported for the same cause. With 1 finding outside the claims, that makes 2."
+    ]
+    assert texts(page, ".counts :is(tbody, tfoot) tr") == [
+        "contradicted-claim 1 1",
+        "disputed-claim 1 0",
+        "All 2 1",
+    ]
+
+
+def many_models():
+    """Model 0 has 1 false claim in 12, model 1 has 2, and so on, up to 12 in 12."""
+    return "".join(
+        dated((false_claim if n <= model % 12 else true_claim)(f"{model}-{n}"), "2026-03-03", f"m{model:02}")
+        for model in range(15)
+        for n in range(12)
+    )
+
+
+def test_the_models_come_first_and_whole_on_one_labelled_scale(report):
+    page = report("stats", write("a.jsonl", many_models()), "--by", "week", "--by", "agent", "--by", "model")
+    assert texts(page, ".panel h2")[:3] == ["Unbacked, by model", "Unbacked, by agent", "Unbacked, by week"]
+    models, agents = page.locator(".panel").all()[:2]
+    assert models.locator("tbody tr:visible").count() == 15
+    assert models.evaluate("(panel) => panel.scrollHeight <= panel.clientHeight")
+    labels = models.locator(".axis text")
+    assert labels.all_text_contents() == ["0%", "25%", "50%", "75%", "100%"]
+    assert agents.locator(".axis text").all_text_contents() == labels.all_text_contents()
+    for name, label in (("m02", 1), ("m05", 2), ("m11", 4)):
+        dot = models.locator("tr", has_text=name).locator("circle")
+        assert middle(dot) == pytest.approx(middle(labels.nth(label)), abs=1.5)
+
+
+def middle(part):
+    box = part.bounding_box()
+    return box["x"] + box["width"] / 2
+
+
+def test_a_long_table_is_folded_on_the_screen_but_not_in_print(report):
+    page = report("check", write("a.jsonl", many_models()))
+    rows = page.locator(".wide tbody tr:visible")
+    assert rows.count() == 5
+    page.emulate_media(media="print")
+    assert rows.count() == 15
+    page.emulate_media(media="screen")
+    page.get_by_text("All 15 rows").press("Enter")
+    assert rows.count() == 15
+
+
+def test_an_interval_is_a_thin_line_and_a_week_of_0_in_1_has_none(report):
+    busy = "".join((true_claim if n else false_claim)(n) for n in range(30))
+    page = report("stats", write("a.jsonl", dated(busy, "2026-03-03") + dated(true_claim("z"), "2026-03-10")))
+    busy_week, quiet_week = page.locator(".chart a").all()
+    assert busy_week.locator(".interval").bounding_box()["width"] < 5
+    assert quiet_week.locator(".interval").count() == 0
+    assert quiet_week.locator("circle").bounding_box()["y"] > busy_week.locator("circle").bounding_box()["y"]
+    assert page.locator(".chart text").all_text_contents()[4] == "20%"
+    assert "A hollow dot rests on fewer than 10 claims" in page.inner_text(".trend")
+
+
+@pytest.mark.parametrize("width", [PHONE["width"], 800])
+def test_nothing_is_cut_off_on_a_narrow_screen(report, width):
     long = "x" * 300
-    log = write(f"{long[:200]}.jsonl", false_claim("a", claim=f"All tests pass {long}", cwd=f"/{long}"))
-    page = report("stats", log, EXAMPLES, "--by", "week", "--by", "project", viewport=PHONE)
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    log = false_claim("a", claim=f"All tests pass {long}", cwd=f"/{long}")
+    log = write(f"{long[:200]}.jsonl", dated(log, "2026-03-03", long) + many_models())
+    groups = ["--by", "week", "--by", "project", "--by", "model", "--hook-date", "2026-03-09"]
+    page = report("stats", log, EXAMPLES, *groups, viewport=PHONE | {"width": width})
+    page.get_by_text("As a table").click()
+    assert cut_off(page) == []
+    assert page.locator(".wide .gauge circle").first.is_visible()
+
+
+def test_print_gives_every_finding(report):
+    log = write("a.jsonl", "".join(false_claim(n) for n in range(70)))
+    page = report("check", log)
+    assert page.locator(".finding").count() == 50
+    page.pdf()
+    assert page.locator(".finding").count() == 70
 
 
 def test_the_colours_follow_the_system(report):

@@ -1,36 +1,110 @@
 // Takes files from the visitor, hands them to the worker, and shows the report that comes back.
 "use strict";
 
-const part = (id) => document.getElementById(id);
-let state = "loading"; // then ready, or broken
-let waiting = 0; // requests that the worker has not answered
+const EXAMPLES_NOTE = "These examples were made up, and all but one are false on purpose. Their rates describe no real agent.";
+const EMPTY = "That folder holds no file, so there is nothing to check. Logs are kept in the folders named below.";
 
-// A worker made from a blob is bound by this page's Content-Security-Policy. One loaded by its URL is not.
-const source = `import ${JSON.stringify(new URL("worker.js", location.href))};`;
-const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), {
-  type: "module",
-});
+const part = (id) => document.getElementById(id);
+let worker;
+let state; // loading, then ready or broken
+let job = null; // the check that the visitor is waiting for: its id, and notes to show with its report
+let lastId = 0;
+
+function startWorker() {
+  worker?.terminate();
+  state = "loading";
+  // A worker made from a blob is bound by this page's Content-Security-Policy. One loaded by its URL is not.
+  const source = `import ${JSON.stringify(new URL("worker.js", location.href))};`;
+  worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
+  worker.onerror = (event) => giveUp(event.message ?? "one of its scripts did not load");
+  worker.onmessage = ({ data }) => onAnswer(data);
+}
+
+function onAnswer(answer) {
+  if ("broken" in answer) return giveUp(answer.broken);
+  if (answer.ready) {
+    state = "ready";
+    return say(job ? "Reading…" : part("status").textContent.replace("Loading Python…", "Ready."));
+  }
+  if (answer.id !== job?.id) return; // the visitor has chosen other files since
+  if ("progress" in answer) {
+    part("progress").value = answer.progress;
+    return;
+  }
+  const { notes } = job;
+  job = null;
+  if (answer.report) show(answer.report, notes);
+  else say(`claimlint could not finish: ${answer.failure}`, true);
+}
 
 function say(message, isError = false) {
   part("status").textContent = message;
   part("status").classList.toggle("error", isError);
-  part("progress").hidden = isError || (state === "ready" && !waiting);
+  part("progress").hidden = state !== "loading" && !job;
+  part("cancel").hidden = !job;
+  part("retry").hidden = state !== "broken";
+  for (const button of document.querySelectorAll(".buttons button")) button.disabled = state === "broken";
 }
 
-function check(files) {
+function showNotes(notes) {
+  part("notes").replaceChildren(...notes.map((note) => element("li", note)));
+}
+
+function giveUp(cause) {
+  state = "broken";
+  job = null;
+  say(`claimlint could not start: ${cause}.`, true);
+  showNotes([
+    location.protocol === "file:"
+      ? "This page was opened as a file. Serve its folder over HTTP, for instance with: python3 -m http.server"
+      : "The page needs WebAssembly, and 14 MB of its own files. Check the connection and any script blocker.",
+  ]);
+}
+
+// `choice` is a promise of a list of files and folders, as picked.js makes them. Without it, the examples are read.
+async function check(choice) {
   if (state === "broken") return;
+  const mine = (job = { id: ++lastId, notes: choice ? [] : [EXAMPLES_NOTE] });
+  clearReport();
+  say(state === "ready" ? "Reading…" : "Loading Python…");
+  try {
+    const picked = choice && keptApart(await choice);
+    if (job !== mine) return;
+    if (picked?.files.length === 0) return stop(EMPTY);
+    mine.notes.push(...(picked?.notes ?? []));
+    worker.postMessage({ id: mine.id, picked });
+  } catch (error) {
+    if (job === mine) stop(`The folder could not be read: ${error.message}`);
+  }
+}
+
+function stop(why) {
+  job = null;
+  say(why, true);
+}
+
+// Python cannot be interrupted from outside, so its worker is replaced.
+function cancel() {
+  job = null;
+  startWorker();
+  part("progress").removeAttribute("value");
+  say("Cancelled. Loading Python…");
+  part("choose-files").focus();
+}
+
+function clearReport() {
   part("result").replaceChildren();
+  history.replaceState(null, "", location.pathname + location.search); // the last report's filters
+  showFindings();
+  showNotes([]);
   part("save").hidden = true;
   part("progress").removeAttribute("value");
-  if (files?.length === 0) return say("That holds no file.", true);
-  waiting += 1;
-  worker.postMessage(files);
-  if (state === "ready") say("Reading…");
 }
 
-function show({ body, page }) {
+function show({ body, page, notes }, earlierNotes) {
   part("result").innerHTML = body; // claimlint's own markup, in which all text from a log is escaped
   showFindings();
+  showNotes([...earlierNotes, ...notes]);
   URL.revokeObjectURL(part("save").href);
   part("save").href = URL.createObjectURL(new Blob([page], { type: "text/html" }));
   part("save").hidden = false;
@@ -39,66 +113,34 @@ function show({ body, page }) {
   part("result").focus({ preventScroll: true });
 }
 
-function giveUp(cause) {
-  state = "broken";
-  say(`claimlint could not start: ${cause}`, true);
-}
-
-worker.onerror = (event) => giveUp(event.message ?? "a part of it did not load. Is the page served over HTTP?");
-worker.onmessage = ({ data }) => {
-  if ("progress" in data) {
-    part("progress").value = data.progress;
-  } else if ("broken" in data) {
-    giveUp(data.broken);
-  } else if (data.ready) {
-    state = "ready";
-    say(waiting ? "Reading…" : "Ready.");
-  } else if (--waiting === 0) {
-    if (data.report) show(data.report);
-    else say(`claimlint could not finish: ${data.failure}`, true);
-  }
-};
-
-const promised = (start) => new Promise(start);
-
-async function filesUnder(entry) {
-  if (entry.isFile) return [{ name: entry.fullPath.slice(1), data: await promised(entry.file.bind(entry)) }];
-  const reader = entry.createReader();
-  const found = [];
-  for (let batch; (batch = await promised(reader.readEntries.bind(reader))).length; ) {
-    found.push(...(await Promise.all(batch.map(filesUnder))));
-  }
-  return found.flat();
-}
-
-const named = (file) => ({ name: file.webkitRelativePath || file.name, data: file });
-
-for (const kind of ["files", "folder"]) {
-  part(`choose-${kind}`).onclick = () => part(kind).click();
-  part(kind).onchange = ({ target }) => {
-    check([...target.files].map(named));
-    target.value = ""; // or choosing the same file again would be no change
+part("choose-files").onclick = () => part("files").click();
+part("choose-folder").onclick = () => part("folder").click();
+for (const input of [part("files"), part("folder")]) {
+  input.onchange = () => {
+    check(fromChooser(input.files));
+    input.value = ""; // or choosing the same file again would be no change
   };
 }
-part("examples").onclick = () => check(null);
+// A browser reports the choice of an empty folder as no choice at all.
+part("folder").oncancel = () => job || say("No folder was chosen, or it holds no file.");
+part("examples").onclick = () => check();
+part("cancel").onclick = cancel;
+part("retry").onclick = () => location.reload();
 
 document.ondragover = (event) => {
   event.preventDefault();
   document.body.classList.add("dragging");
 };
 document.ondragleave = () => document.body.classList.remove("dragging");
-document.ondrop = async (event) => {
+document.ondrop = (event) => {
   event.preventDefault();
   document.body.classList.remove("dragging");
   const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
-  if (!items.length) return;
-  const reads = items.map((item) => {
-    const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? filesUnder(entry) : named(item.getAsFile());
-  });
-  try {
-    check((await Promise.all(reads)).flat());
-  } catch (error) {
-    say(`The folder could not be read: ${error.message}`, true);
-  }
+  if (items.length) check(fromDrop(items));
 };
+
+try {
+  startWorker();
+} catch (error) {
+  giveUp(error.message);
+}

@@ -22,13 +22,13 @@ async function start() {
   return { FS: python.FS, check: python.pyimport("in_browser").check };
 }
 
-function lint({ FS, check }, files) {
-  const progress = (done, total) => postMessage({ progress: total ? done / total : 1 });
-  if (!files) return check(ENGINE, ["examples/logs"], progress);
+function lint({ FS, check }, { id, picked }) {
+  const progress = (done, total) => postMessage({ id, progress: total ? done / total : 1 });
+  if (!picked) return check(ENGINE, ["examples/logs"], [], progress);
   // This file system reads each file from the disk piece by piece, so a huge log is never held in memory.
-  FS.mount(FS.filesystems.WORKERFS, { blobs: files }, DROPPED);
+  FS.mount(FS.filesystems.WORKERFS, { blobs: picked.files }, DROPPED);
   try {
-    return check(DROPPED, [...new Set(files.map(({ name }) => name.split("/")[0]))], progress);
+    return check(DROPPED, picked.paths, picked.files.map(({ name }) => name), progress);
   } finally {
     FS.unmount(DROPPED);
   }
@@ -46,13 +46,13 @@ started.then(
   (error) => postMessage({ broken: cause(error) }),
 );
 
-onmessage = async ({ data: files }) => {
+onmessage = async ({ data: request }) => {
   const engine = await started;
   try {
-    const report = lint(engine, files);
-    postMessage({ report: report.toJs({ dict_converter: Object.fromEntries }) });
+    const report = lint(engine, request);
+    postMessage({ id: request.id, report: report.toJs({ dict_converter: Object.fromEntries }) });
     report.destroy();
   } catch (error) {
-    postMessage({ failure: cause(error) });
+    postMessage({ id: request.id, failure: cause(error) });
   }
 };

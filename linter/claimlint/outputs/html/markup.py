@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
-from html import escape
+from markupsafe import Markup
 
-
-class Markup(str):
-    """HTML of our own making. Any other string is escaped on its way in."""
+_VOID = ("input", "meta")
 
 
 def joined(*parts: str) -> Markup:
-    return Markup("".join(part if isinstance(part, Markup) else escape(part) for part in parts))
+    return Markup().join(parts)
 
 
 def tag(selector: str, /, *children: str, **attributes: object) -> Markup:
-    """`selector` is a name with any classes, as in `p.hint`. In an attribute's name, `_` stands for `-`."""
+    """`selector` is a name with any classes, as in `p.hint`.
+
+    In an attribute's name, `_` stands for `-`, and is dropped at the end: `aria_label`, `for_`. An attribute
+    whose value is None is left out.
+    """
     name, *classes = selector.split(".")
-    if classes:
-        attributes = {"class": " ".join(classes), **attributes}
-    pairs = "".join(f' {key.replace("_", "-")}="{escape(str(value))}"' for key, value in attributes.items())
-    return Markup(f"<{name}{pairs}>" + ("" if name in ("input", "meta") else f"{joined(*children)}</{name}>"))
+    pairs = joined(
+        *(
+            Markup(' {}="{}"').format(key.rstrip("_").replace("_", "-"), value)
+            for key, value in {"class": " ".join(classes) or None, **attributes}.items()
+            if value is not None
+        )
+    )
+    form = "<{0}{1}>" if name in _VOID else "<{0}{1}>{2}</{0}>"
+    return Markup(form).format(name, pairs, joined(*children))
