@@ -134,6 +134,7 @@ def test_the_tables_and_the_trend_link_to_their_findings(report, logs):
         follow(page, page.locator(".panel", has_text=panel).locator(link))
         assert days(page) == expected
         assert page.locator("#findings").bounding_box()["y"] == pytest.approx(0, abs=1)
+    assert "/till, 2026-03-04 logs/2026-03-04.jsonl" in texts(page, "tbody th")
     assert page.get_by_label("Log").is_visible()
     assert page.get_by_label("Day").is_hidden()
     page.go_back()

@@ -39,7 +39,7 @@ def body(report: Report, summary: Summary | None = None, *, quotes: bool = True)
         _problems("warning", "Warnings about the files", wording.cautions(safe)),
         overview(report, summary.tally),
         lay_out(safe, summary, found),
-        tag("p.hint", DEPENDENCE) if summary.tally.claims else "",
+        tag("p.hint", f"Ranges are 95% intervals. {DEPENDENCE}") if summary.tally.claims else "",
         found.section(),
     )
 

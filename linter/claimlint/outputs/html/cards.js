@@ -20,6 +20,7 @@ function stepItem({ kind, line, file, subject, result, note, excerpt, role }) {
     element(
       "div",
       subject && element(isProse ? "q" : "code", subject),
+      " ",
       result && element("samp", result),
       note && element("span.aside", note),
       excerpt && element("code.excerpt", excerpt),

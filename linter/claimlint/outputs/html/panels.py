@@ -68,14 +68,14 @@ def _rules(report: Report, found: FindingList) -> str:
 
 def _rates(table: Table, summary: Summary, found: FindingList, top: float, most_rows: int | None) -> str:
     key = tag("p.hint", charts.key([row.rate for row in table.rows], top))
-    content = joined(rate_table(table, found.filters, top, most_rows), key if is_of_groups(table) else "")
+    content = joined(rate_table(table, found, top, most_rows), key if is_of_groups(table) else "")
     return _panel("section.panel.wide" if is_of_groups(table) else "section.panel", table, summary, content)
 
 
 def _trend(table: Table, summary: Summary, found: FindingList) -> str:
     hook_date = summary.comparison.date.date() if summary.comparison else None
     chart = charts.trend(summary.groups[table.key], table.key, hook_date, found.filters)
-    as_table = tag("details", tag("summary", "As a table"), rate_table(table, found.filters, None))
+    as_table = tag("details", tag("summary", "As a table"), rate_table(table, found, None))
     return _panel("section.panel.trend", table, summary, joined(chart, as_table))
 
 

@@ -9,9 +9,11 @@ from typing import Any
 from claimlint.model.report import LEVELS
 from claimlint.model.results import Finding
 from claimlint.outputs.html import charts
-from claimlint.outputs.html.filters import Filters, address
+from claimlint.outputs.html.filters import address
+from claimlint.outputs.html.findings import FindingList
 from claimlint.outputs.html.markup import joined, tag
 from claimlint.outputs.stats import wording
+from claimlint.outputs.wording import session
 from claimlint.stats.rates import Rate
 from claimlint.stats.tables import Row, Table
 
@@ -27,9 +29,10 @@ def is_of_groups(table: Table) -> bool:
     return table.rows[0].unknown is not None
 
 
-def rate_table(table: Table, filters: Filters, top: float | None, most_rows: int | None = None) -> str:
+def rate_table(table: Table, found: FindingList, top: float | None, most_rows: int | None = None) -> str:
     """Each rate is drawn on a scale that ends at `top`, if one is given. Rows past `most_rows` are folded."""
-    name = _FILTER_OF.get(table.key, table.key)
+    name, filters = _FILTER_OF.get(table.key, table.key), found.filters
+    sessions = {one.path: session(one) for one in found.findings if one.project} if name == "log" else {}
     cells = [_cells(row, table, filters.count(name, row.name)) for row in table.rows]
     head = joined(
         tag("td"),
@@ -38,7 +41,12 @@ def rate_table(table: Table, filters: Filters, top: float | None, most_rows: int
     )
     rows = [
         joined(
-            tag("th", _link(row.name or wording.UNNAMED, filters.address(name, row.name)), scope="row"),
+            tag(
+                "th",
+                tag("div", sessions[row.name]) if row.name in sessions else "",
+                _link(row.name or wording.UNNAMED, filters.address(name, row.name)),
+                scope="row",
+            ),
             tag("td.gauge", charts.gauge(row.rate, top)) if top else "",
             *(tag("td", text, data_title=title) for title, text in figures.items()),
         )
