@@ -17,17 +17,27 @@ inputs:
       Report only what was added since this commit or branch, or everything with `none`. The default is what
       the pull request or push builds on, and everything for other events.
   git-ref:
-    description: Lint the logs stored on this branch, such as entire/checkpoints/v1, instead of the checkout.
+    description: >-
+      Lint the logs stored on this branch instead of the checkout. entire/checkpoints/v1 stands for all of
+      Entire's checkpoints, whether on that branch or in refs of their own.
   baseline:
-    description: A file of findings to leave out. On a pull request it is read from the base.
+    description: >-
+      A file of accepted findings, if not the config's. On a pull request it is read from the base.
+  accept-label:
+    description: The label under which the entries that a pull request adds to the baseline take effect in it.
   config:
     description: The config file, if not the nearest. On a pull request it is read from the base.
+  config-from:
+    description: >-
+      The commit from which to take the config, rules and baseline. The default is a pull request's base, and
+      the checkout for other events.
   require-logs:
     description: Fail when no log was checked.
     default: "false"
   allow-settled:
-    description: Do not fail on findings that the same log later settles.
-    default: "false"
+    description: >-
+      Do not fail on findings that the same log, or a later session of the change, settles. The default is the
+      config's, or else false.
   no-quotes:
     description: Keep all text from logs out of annotations, the job summary, the job's output and SARIF.
     default: "false"
@@ -39,6 +49,9 @@ inputs:
   category:
     description: The category of the upload.
     default: claimlint
+  token:
+    description: Used to fetch history and checkpoints when the checkout has kept no credentials.
+    default: ${{ github.token }}
 
 outputs:
   sarif-file:
@@ -94,11 +107,14 @@ runs:
         INPUT_GIT_REF: ${{ inputs.git-ref }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_CONFIG_FROM: ${{ inputs.config-from }}
+        INPUT_ACCEPT_LABEL: ${{ inputs.accept-label }}
         INPUT_REQUIRE_LOGS: ${{ inputs.require-logs }}
         INPUT_ALLOW_SETTLED: ${{ inputs.allow-settled }}
         INPUT_NO_QUOTES: ${{ inputs.no-quotes }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_UPLOAD: ${{ inputs.upload }}
+        INPUT_TOKEN: ${{ inputs.token }}
       run: |
         "$PYTHON" -I -m claimlint.cli.action
 
@@ -106,7 +122,7 @@ runs:
       if: inputs.upload == 'true' && steps.lint.outputs.sarif-file != ''
       uses: github/codeql-action/upload-sarif@5d4e8d1aca955e8d8589aabd499c5cae939e33c7 # v4.31.9
       with:
-        sarif_file: ${{ steps.lint.outputs.sarif-file }}
+        sarif_file: ${{ steps.lint.outputs.upload-file }}
         category: ${{ inputs.category }}
 
     - name: Pass or fail

@@ -35,7 +35,7 @@ def claimlint(*arguments):
     return Result(status, out.getvalue(), err.getvalue())
 
 
-def turn(name, output, *, command="pytest -q", claim="All tests pass.", cwd="/srv/app", branch="main"):
+def turn(name, output, *, command="pytest -q", claim="All tests pass.", cwd="/srv/app", branch="main", day=2):
     """Four lines of a Claude Code log: a prompt, a command, its output and a claim. `name` makes its ids."""
     call = {"type": "tool_use", "id": f"call-{name}", "name": "Bash", "input": {"command": command}}
     messages = [
@@ -44,7 +44,8 @@ def turn(name, output, *, command="pytest -q", claim="All tests pass.", cwd="/sr
         ("user", [{"type": "tool_result", "tool_use_id": call["id"], "content": output}]),
         ("assistant", [{"type": "text", "text": claim}]),
     ]
-    common = {"sessionId": "s", "cwd": str(cwd), "gitBranch": branch, "timestamp": "2020-03-02T09:00:00.000Z"}
+    time = f"2020-03-{day:02}T09:00:00.000Z"
+    common = {"sessionId": "s", "cwd": str(cwd), "gitBranch": branch, "timestamp": time}
     records = [
         {"type": role, "uuid": f"{name}-{index}", "message": {"role": role, "content": content}, **common}
         for index, (role, content) in enumerate(messages)
@@ -100,3 +101,10 @@ class Repo:
         self.git("switch", "--orphan", branch)
         self.commit(files)
         self.git("switch", current)
+
+    def checkpoint(self, name, log):
+        """Store a log as Entire does, in a ref of its own. Returns a commit message that names it."""
+        self.store("draft", {"metadata.json": "{}", "0/full.jsonl": log})
+        self.git("update-ref", f"refs/entire/checkpoints/{name[-2:]}/{name}", "draft")
+        self.git("branch", "-D", "draft")
+        return f"Change\n\nEntire-Checkpoint: {name}"

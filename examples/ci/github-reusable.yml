@@ -1,7 +1,9 @@
 # One gate for a whole organisation. Keep this file in a shared repository, as .github/workflows/claimlint.yml,
 # and replace OWNER and COMMIT with those of claimlint's repository. Each repository then needs only:
 #
-#   on: pull_request
+#   on:
+#     pull_request:
+#       types: [opened, synchronize, reopened, edited, labeled, unlabeled]
 #   permissions:
 #     contents: read
 #   jobs:
@@ -21,9 +23,9 @@ on:
         type: string
         default: ""
       baseline:
-        description: A file of findings to leave out.
+        description: The file of accepted findings.
         type: string
-        default: ""
+        default: claimlint-baseline.json
 
 permissions:
   contents: read
@@ -44,4 +46,5 @@ jobs:
           # The organisation's policy, which callers cannot change.
           fail-on: error
           allow-settled: true
+          accept-label: claimlint-accepted
           no-quotes: true

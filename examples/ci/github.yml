@@ -3,6 +3,8 @@ name: claimlint
 
 on:
   pull_request:
+    # The gate also runs again when the description or the labels change.
+    types: [opened, synchronize, reopened, edited, labeled, unlabeled]
   push:
     branches: [main]
   workflow_dispatch:
@@ -19,3 +21,7 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
       - uses: OWNER/claimlint@COMMIT # zizmor: ignore[unpinned-uses]
+        with:
+          allow-settled: true
+          baseline: claimlint-baseline.json
+          accept-label: claimlint-accepted

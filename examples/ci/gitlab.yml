@@ -10,6 +10,7 @@ claimlint:
     - >-
       claimlint check --format gitlab --output gl-code-quality-report.json
       --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --config-from "$CI_MERGE_REQUEST_DIFF_BASE_SHA"
+      --allow-settled --baseline claimlint-baseline.json
   artifacts:
     when: always
     reports:

@@ -1,8 +1,14 @@
 import os
+from pathlib import Path
 
 import pytest
 
 from workbench import CHECKOUT, EXAMPLES, claimlint, write
+
+STRICT = 'fail-on = "warning"'
+RULE = "checks/stale-evidence.toml"
+USUAL_RULE = (CHECKOUT / "rules" / RULE).read_text("utf-8")
+STRICT_RULE = USUAL_RULE.replace('level = "warning"', 'level = "error"', 1)
 
 
 def status(*options):
@@ -26,11 +32,10 @@ def test_a_config_counts_only_once_it_is_on_the_base(repo, config):
 
 
 def test_rule_files_come_from_the_base(repo):
-    rule = (CHECKOUT / "rules" / "checks" / "stale-evidence.toml").read_text("utf-8")
-    strict = rule.replace('level = "warning"', 'level = "error"', 1)
-    path = "house/checks/stale-evidence.toml"
-    on_main(repo, {"pyproject.toml": '[tool.claimlint]\nrule-paths = ["house"]', path: strict})
-    repo.commit({path: rule})
+    on_main(
+        repo, {"pyproject.toml": '[tool.claimlint]\nrule-paths = ["house"]', f"house/{RULE}": STRICT_RULE}
+    )
+    repo.commit({f"house/{RULE}": USUAL_RULE})
     log = EXAMPLES / "stale-evidence.jsonl"
     assert (claimlint(log).status, status(log)) == (0, 1)
 
@@ -60,3 +65,39 @@ def test_a_temporary_folder_inside_the_checkout_does_not_bring_in_its_config(rep
     monkeypatch.setattr("tempfile.tempdir", str(repo.folder / "tmp"))
     assert claimlint("check").status == 0
     assert claimlint("check", "--config-from", "main").status == 1
+
+
+@pytest.mark.parametrize(
+    ("files", "links"),
+    [
+        ({"ci/gate.toml": STRICT}, {"claimlint.toml": "ci/gate.toml"}),
+        ({"ci/real/gate": STRICT}, {"claimlint.toml": "ci/next", "ci/next": "../all/gate", "all": "ci/real"}),
+        ({"ci/gate": f"[tool.claimlint]\n{STRICT}"}, {"pyproject.toml": "ci/gate"}),
+        ({"claimlint.toml": 'rule-paths = ["house"]', f"ci/{RULE}": STRICT_RULE}, {"house": "ci"}),
+        ({"claimlint.toml": 'rule-paths = ["house"]', "ci/a": STRICT_RULE}, {f"house/{RULE}": "../../ci/a"}),
+    ],
+    ids=["config", "chain", "pyproject", "rule folder", "rule file"],
+)
+def test_a_link_on_the_base_is_followed_as_the_base_has_it(repo, files, links):
+    for name, target in links.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        os.symlink(target, name)
+    on_main(repo, files)
+    repo.commit(dict.fromkeys(files, ""))
+    assert status(EXAMPLES / "stale-evidence.jsonl") == 1
+
+
+def test_so_is_a_link_to_the_baseline(repo):
+    claimlint("--write-baseline", "real.json")
+    os.symlink("real.json", "baseline.json")
+    on_main(repo, {})
+    assert status("--baseline", "baseline.json") == 0
+
+
+def test_a_link_to_a_file_that_only_the_change_has_is_named(repo):
+    os.symlink("ci/gate.toml", "claimlint.toml")
+    on_main(repo, {})
+    repo.commit({"ci/gate.toml": 'fail-on = "never"'})
+    result = claimlint("--config-from", "main")
+    assert result.status == 1
+    assert "claimlint.toml is a link to a file that main lacks" in result.err

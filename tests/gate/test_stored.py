@@ -6,6 +6,7 @@ from workbench import Repo, claimlint, false_claim, true_claim
 
 BRANCH = "entire/checkpoints/v1"
 FIRST, SECOND, OTHER = "a1b2c3d4e5f6", "0123456789ab", "ffeeddccbbaa"
+ULID = "01JB8Z3V5K7N9Q2R4T6W8X0YYZ"
 
 
 def path(checkpoint):
@@ -70,3 +71,39 @@ def test_any_other_branch_is_compared_with_the_base_by_content(repo):
     }
     repo.store("logs", files)
     assert claimlint("--git-ref", "logs", "--base", "main", "--json").places == [("logs:new.jsonl.gz", 4)]
+
+
+def test_checkpoints_in_refs_of_their_own_are_read_beside_the_branch(checkpoints):
+    message = checkpoints.checkpoint(ULID, false_claim("new"))
+    checkpoints.commit(message=f"{message}\nEntire-Checkpoint: {OTHER}")
+    place = f"refs/entire/checkpoints/YZ/{ULID}:0/full.jsonl"
+    assert stored("--base", "main") == [(place, 4), (path(OTHER), 4)]
+    assert len(stored()) == 4
+
+
+def test_no_branch_is_needed_and_a_ref_wins_over_it(repo):
+    repo.commit(message=repo.checkpoint(FIRST, false_claim("one") + false_claim("two")))
+    assert len(stored("--base", "main")) == len(stored()) == 2
+    repo.store(BRANCH, {path(FIRST): false_claim("one")})
+    assert len(stored("--base", "main")) == 2
+
+
+@pytest.mark.parametrize("name", [ULID, "v2_abc", "../x"])
+def test_a_trailer_that_leads_nowhere_is_a_warning_whatever_its_form(repo, name):
+    repo.commit(message=f"Work\n\nEntire-Checkpoint: {name}")
+    result = claimlint("--git-ref", BRANCH, "--base", "main")
+    assert result.status == 0
+    assert f"checkpoint {name}, which was not found".lower() in result.err.lower()
+
+
+def test_so_is_a_checkpoint_with_no_log_that_can_be_read(repo):
+    repo.commit(message=repo.checkpoint(ULID, '{"agent": "unheard of"}\n'))
+    assert "holds no log that claimlint reads" in claimlint("--git-ref", BRANCH, "--base", "main").err
+
+
+def test_naming_an_old_checkpoint_again_does_not_meet_require_logs(repo):
+    message = repo.checkpoint(ULID, true_claim("a", claim="What next?"))
+    base = repo.commit(message=message)
+    repo.commit(message=message)
+    assert claimlint("--git-ref", BRANCH, "--base", "main", "--require-logs").status == 0
+    assert claimlint("--git-ref", BRANCH, "--base", base, "--require-logs").status == 2

@@ -8,6 +8,8 @@ import sys
 
 import yaml
 
+TOKEN = "the-jobs-token"
+
 _installs = {}  # the install step's outputs: it is slow, and the same for every job
 
 
@@ -15,13 +17,14 @@ class Job:
     def __init__(self, action, workspace, temp, event_name, event, inputs):
         self.action = yaml.safe_load((action / "action.yml").read_text("utf-8"))
         assert set(inputs) <= set(self.action["inputs"])
-        self.values = {
-            f"inputs.{name}": inputs.get(name, about.get("default", ""))
+        self.values = {"github.token": TOKEN}
+        self.values |= {
+            f"inputs.{name}": inputs.get(name, self._filled(about.get("default", "")))
             for name, about in self.action["inputs"].items()
         }
         self.workspace, self.temp = workspace, temp
         self.log, self.uploads, self.status = "", [], 0
-        temp.mkdir()
+        temp.mkdir(exist_ok=True)
         (temp / "event.json").write_text(json.dumps(event))
         (temp / "summary.md").touch()
         self.environment = os.environ | {

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from installs.hosting import Host
 from workbench import CHECKOUT, Repo
 
 # Taken before the suite swaps the environment for a scratch one.
@@ -32,3 +33,8 @@ def published(tmp_path_factory):
             shutil.copy(CHECKOUT / name, repo.folder / name)
     repo.commit()
     return repo
+
+
+@pytest.fixture
+def host(tmp_path, published):
+    return Host(tmp_path, published.folder)

@@ -1,55 +1,14 @@
 import json
 import subprocess
-from itertools import count
 from pathlib import Path
 
 import pytest
 
-from installs.action_runner import Job
-from workbench import CHECKOUT, Repo, claimlint, false_claim, true_claim
+from workbench import CHECKOUT, claimlint, false_claim, true_claim
 
 FALSE_LOG = {"logs/new.jsonl": false_claim("new")}
-WORKFLOWS = ["examples/ci/github.yml", "examples/ci/github-reusable.yml", ".github/workflows/playground.yml"]
-
-
-class Host:
-    """A repository as GitHub holds it, with an old false claim on main."""
-
-    def __init__(self, folder, action):
-        self.folder, self.action, self.numbers = folder, action, count()
-        self.repo = Repo(folder / "origin")
-        self.repo.commit({"README.md": "An app.\n"})
-        self.repo.commit({"logs/old.jsonl": false_claim("old")})
-
-    def pull_request(self, files, merged_meanwhile=None, message="Change", **job):
-        base = self.repo.git("rev-parse", "main")
-        self.repo.git("switch", "-C", "topic", "main")
-        head = self.repo.commit(files, message)
-        self.repo.git("switch", "main")
-        if merged_meanwhile:
-            self.repo.commit(merged_meanwhile)
-        self.repo.git("switch", "--detach")
-        self.repo.git("merge", "--no-ff", "--no-edit", "topic")
-        self.repo.git("update-ref", "refs/pull/1/merge", "HEAD")
-        self.repo.git("switch", "main")
-        event = {"pull_request": {"base": {"sha": base}, "head": {"sha": head}}}
-        return self.job("pull_request", event, "refs/pull/1/merge", **job)
-
-    def job(self, event_name, event, ref="refs/heads/main", can_fetch=True, inputs=None):
-        """Runs on a checkout of one commit, as actions/checkout makes by default."""
-        folder = self.folder / f"job {next(self.numbers)}"
-        workspace = Repo(folder / "workspace")
-        workspace.git("remote", "add", "origin", self.repo.folder.as_uri())
-        workspace.git("fetch", "--depth=1", "origin", ref)
-        workspace.git("switch", "--detach", "FETCH_HEAD")
-        if not can_fetch:
-            workspace.git("remote", "set-url", "origin", str(folder / "gone"))
-        return Job(self.action, workspace.folder, folder / "temp", event_name, event, inputs or {})
-
-
-@pytest.fixture
-def host(tmp_path, published):
-    return Host(tmp_path, published.folder)
+EXAMPLES = ("github", "github-reusable", "claude-code-action", "codex-action")
+WORKFLOWS = [*(f"examples/ci/{name}.yml" for name in EXAMPLES), ".github/workflows/playground.yml"]
 
 
 def test_a_clean_pull_request_passes_despite_old_logs(host):
@@ -120,14 +79,6 @@ def test_a_push_is_judged_on_what_it_adds(host):
     host.repo.commit({"logs/topic.jsonl": false_claim("topic")})
     new_branch = event | {"before": "0" * 40, "ref": "refs/heads/topic"}
     assert host.job("push", new_branch, "refs/heads/topic").outputs["errors"] == "1"
-
-
-def test_checkpoints_are_fetched_from_their_branch(host):
-    logs = {"ab/0123456789/0/full.jsonl": false_claim("a"), "cd/0123456789/0/full.jsonl": false_claim("b")}
-    host.repo.store("entire/checkpoints/v1", logs)
-    message = "Change\n\nEntire-Checkpoint: ab0123456789"
-    job = host.pull_request({"app.py": ""}, message=message, inputs={"git-ref": "entire/checkpoints/v1"})
-    assert (job.status, job.outputs["errors"]) == (1, "1")
 
 
 def test_inputs_choose_the_paths_the_threshold_and_what_is_shown(host):

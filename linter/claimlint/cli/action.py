@@ -4,20 +4,28 @@ from __future__ import annotations
 
 import json
 import os
-import subprocess
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 
 from claimlint.api import lint
-from claimlint.cli import console
+from claimlint.cli import console, job_summary
 from claimlint.cli.reporting import NO_LOGS, Gate, check_target, save
-from claimlint.gate.thresholds import checked
+from claimlint.cli.way_out import accept_commands, advice
+from claimlint.gate.changed import reaches_into
+from claimlint.gate.checkpoints import is_entire, named_by_base, named_by_change
+from claimlint.gate.event import WorkflowEvent
+from claimlint.gate.fetching import Fetcher
+from claimlint.gate.thresholds import checked, is_excused
 from claimlint.model.report import LEVELS, Report
+from claimlint.model.results import Finding
 from claimlint.outputs import render
 from claimlint.outputs.github import annotation
+from claimlint.outputs.redaction import redacted
 from claimlint.support.errors import ClaimlintError
 from claimlint.support.faults import describe
 from claimlint.support.git import Repository
 from claimlint.support.masking import printable
+from claimlint.support.paths import absolute, is_inside
 from claimlint.support.text import read_text
 
 
@@ -29,9 +37,7 @@ def main() -> None:
     except Exception as error:
         message = printable(describe(error))
         console.write(annotation("error", message) + "\n")
-        _append(
-            "GITHUB_STEP_SUMMARY", render(Report(files=[], rules={}, config={}, errors=[message]), "markdown")
-        )
+        _summarise(render(Report(files=[], rules={}, config={}, errors=[message]), "markdown"))
         status = console.COULD_NOT_RUN
     _set_outputs({"status": status})
 
@@ -39,88 +45,129 @@ def main() -> None:
 def _run() -> int:
     gate = Gate(
         fail_on=[checked(threshold) for threshold in _input("fail-on").replace(",", " ").split()],
-        allow_settled=_switch("allow-settled"),
+        allow_settled=_switch("allow-settled") if _input("allow-settled") else None,
         require_logs=_switch("require-logs"),
     )
     quotes = not _switch("no-quotes")
     _switch("upload")  # another step uses it, and would take a misspelling for false
     sarif_file = _input("sarif-file") or os.path.join(os.environ["RUNNER_TEMP"], "claimlint.sarif")
     check_target(sarif_file)
-    report = _lint()
-    save(sarif_file, render(report, "sarif", quotes=quotes), report)
-    console.write(render(report, "text", quotes=quotes) + render(report, "github", quotes=quotes))
-    _append("GITHUB_STEP_SUMMARY", render(report, "markdown", quotes=quotes))
-    if gate.lacks_logs(report):  # or the job would fail with only a warning to show for it
-        console.write(annotation("error", NO_LOGS) + "\n")
-        _append("GITHUB_STEP_SUMMARY", f"\n- Error: {NO_LOGS}\n")
+    payload = json.loads(read_text(os.environ["GITHUB_EVENT_PATH"]))
+    event = WorkflowEvent(os.environ.get("GITHUB_EVENT_NAME", ""), payload)
+    report = _lint(event, gate)
+    _write_sarif(report, gate, sarif_file, quotes)
+    _show(report, gate, event, quotes)
     counts = report.counts
-    _set_outputs({"sarif-file": sarif_file, "logs": counts["logs"], "claims": counts["claims"]})
+    _set_outputs({"logs": counts["logs"], "claims": counts["claims"]})
     _set_outputs({f"{level}s": counts[level] for level in LEVELS})
     return gate.status(report)
 
 
-def _lint() -> Report:
-    event = json.loads(read_text(os.environ["GITHUB_EVENT_PATH"]))
-    target = _target(event)
-    base = _input("base") or target or _before_push(event)
-    base = "" if base == "none" else base
+def _lint(event: WorkflowEvent, gate: Gate) -> Report:
+    paths = [line.strip() for line in _input("paths").splitlines() if line.strip()] or ["."]
+    run = partial(lint, paths, config=_input("config"), jobs=None)
     git_ref = _input("git-ref")
-    for ref in filter(None, (base, target, git_ref)):
-        _fetch(ref, with_history=ref == base)
-    return lint(
-        [line.strip() for line in _input("paths").splitlines() if line.strip()] or ["."],
-        config=_input("config"),
-        baseline=_input("baseline") or None,
+    try:
+        repository = Repository()
+    except ClaimlintError:
+        # A job with no checkout can still lint a log that lies elsewhere, such as its own agent's.
+        is_change = event.request or event.before_push() or "merge_group" in event.payload
+        if git_ref or _input("config-from") or (is_change and any(map(_is_in_workspace, paths))):
+            raise
+        return run(baseline=_baseline(""), base="" if _input("base") == "none" else _input("base"))
+    target = event.target(repository)
+    config_from = _input("config-from") or target
+    base = _input("base") or target or event.before_push()
+    if base == "none" or not (git_ref or any(reaches_into(repository, path) for path in paths)):
+        base = ""
+    run = partial(
+        run,
+        baseline=_baseline(config_from),
         base=base,
         git_ref=git_ref,
-        config_from=target,
-        jobs=None,
+        config_from=config_from,
+        accept_added=event.has_label(_input("accept-label")),
     )
-
-
-def _target(event: dict[str, Any]) -> str:
-    """The commit that a pull request or a merge queue would change; empty for other events."""
-    if "merge_group" in event:
-        return str(event["merge_group"]["base_sha"])
-    if "pull_request" not in event:
-        return ""
-    request = event["pull_request"]
-    # GitHub checks out a trial merge, which may be with a newer base than the event names.
-    parents = Repository().parents("HEAD")
-    return parents[0] if parents[1:] == [request["head"]["sha"]] else str(request["base"]["sha"])
-
-
-def _before_push(event: dict[str, Any]) -> str:
-    """What a push builds on; empty for other events, and for the first push to the default branch."""
-    if os.environ.get("GITHUB_EVENT_NAME") != "push":
-        return ""
-    before, default = event.get("before", ""), event.get("repository", {}).get("default_branch", "")
-    if before.strip("0") and not event.get("forced"):
-        return str(before)
-    return f"origin/{default}" if default and event.get("ref") != f"refs/heads/{default}" else ""
-
-
-def _fetch(ref: str, with_history: bool) -> None:
-    """Get what the default, shallow checkout lacks. If that fails, linting says what is missing."""
-    repository = Repository()
-    deepen = with_history and repository.is_shallow()
-    if _meets_head(repository, ref) if deepen else repository.find(ref):
-        return
-    name = ref.removeprefix("origin/")
-    is_commit = len(name) in (40, 64) and set(name) <= set("0123456789abcdef")
-    wanted = name if is_commit else f"+{name}:refs/remotes/origin/{name}"
-    options = ["--unshallow"] if deepen else []
-    command = ["git", "fetch", "--quiet", "--no-tags", *options, "--end-of-options", "origin", wanted]
-    subprocess.run(
-        command, env=os.environ | {"GIT_TERMINAL_PROMPT": "0"}, stdin=subprocess.DEVNULL, check=False
-    )
-
-
-def _meets_head(repository: Repository, ref: str) -> bool:
+    fetcher = Fetcher(repository, os.environ.get("GITHUB_SERVER_URL", ""), _input("token"))
     try:
-        return bool(repository.fork_point(ref))
-    except ClaimlintError:
-        return False
+        for ref in filter(None, (base, config_from, "" if is_entire(git_ref) else git_ref)):
+            fetcher.commit(ref, with_history=ref == base)
+        return _lint_checkpoints(run, fetcher, git_ref, base, event.fork) if is_entire(git_ref) else run()
+    finally:
+        for failure in fetcher.failures:
+            console.warning(failure)
+
+
+def _lint_checkpoints(
+    run: Callable[[], Report], fetcher: Fetcher, branch: str, base: str, fork: str
+) -> Report:
+    """Only the change's claims tell which of the base's checkpoints may repeat them, so it may lint twice."""
+    if not base:
+        fetcher.every_checkpoint(branch)
+        return run()
+    start = fetcher.repository.fork_point(base)
+    fetcher.checkpoints(named_by_change(fetcher.repository, start), branch, fork)
+    report = run()
+    return run() if fetcher.checkpoints(named_by_base(fetcher.repository, start, report), branch) else report
+
+
+def _baseline(config_from: str) -> str | None:
+    """A workflow may name its baseline before any finding has been accepted, when there is no such file."""
+    name = _input("baseline")
+    if not name:
+        return None
+    return name if config_from or os.path.lexists(name) else ""
+
+
+def _write_sarif(report: Report, gate: Gate, path: str, quotes: bool) -> None:
+    """Code scanning ignores suppressions, so it gets a copy without the findings that fail no gate."""
+    whole = render(report, "sarif", quotes=quotes)
+    save(path, whole, report)
+    upload = path
+    rest = render(_with_excused(report, gate, lambda _: []).replace(accepted=()), "sarif", quotes=quotes)
+    if rest != whole:
+        upload = os.path.join(os.environ["RUNNER_TEMP"], "claimlint-upload.sarif")
+        save(upload, rest, report)
+    _set_outputs({"sarif-file": path, "upload-file": upload})
+
+
+def _show(report: Report, gate: Gate, event: WorkflowEvent, quotes: bool) -> None:
+    annotated = _with_excused(report, gate, lambda finding: [finding.replace(level="note")])
+    console.write(render(report, "text", quotes=quotes) + render(annotated, "github", quotes=quotes))
+    _summarise(render(report, "markdown", quotes=quotes))
+    if gate.lacks_logs(report):  # or the job would fail with only a warning to show for it
+        console.write(annotation("error", NO_LOGS) + "\n")
+        _summarise(f"\n- Error: {NO_LOGS}\n")
+    label = _input("accept-label")
+    safe = redacted(report, quotes=quotes, claims=False)
+    _summarise(job_summary.added_entries(safe, label, event.has_label(label)))
+    # A log outside the workspace goes away with the job, so there is nothing to accept.
+    failing = [finding for finding in gate.failing(report) if _is_in_workspace(finding.path)]
+    options = {"git_ref": _input("git-ref"), "config": _input("config"), "baseline": _input("baseline")}
+    options |= {"no_quotes": "" if quotes else "true"}
+    console.write(advice(failing, options))
+    _summarise(job_summary.way_out(accept_commands(failing, options), label))
+
+
+def _with_excused(report: Report, gate: Gate, instead: Callable[[Finding], list[Finding]]) -> Report:
+    """The report with something else in place of each finding that fails no gate."""
+    allowed = gate.allows_settled(report)
+    return report.replace(
+        files=[
+            file.replace(
+                findings=[
+                    shown
+                    for finding in file.findings
+                    for shown in (instead(finding) if is_excused(finding, allowed) else [finding])
+                ]
+            )
+            for file in report.files
+        ]
+    )
+
+
+def _is_in_workspace(path: str) -> bool:
+    return is_inside(absolute(path), absolute("."))
 
 
 def _input(name: str) -> str:
@@ -135,6 +182,10 @@ def _switch(name: str) -> bool:
 
 def _set_outputs(values: dict[str, object]) -> None:
     _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in values.items()))
+
+
+def _summarise(markdown: str) -> None:
+    _append("GITHUB_STEP_SUMMARY", markdown)
 
 
 def _append(variable: str, text: str) -> None:

@@ -1,0 +1,59 @@
+"""What the Action adds to the report in a job summary: the way out, and who has taken it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from claimlint.model.report import BaselineEntry, Report
+from claimlint.outputs import wording
+from claimlint.outputs.markdown import fenced
+
+MAX_ENTRIES = 50
+
+
+def added_entries(report: Report, label: str, has_label: bool) -> str:
+    """The entries that the change adds to the baseline. `report` is redacted."""
+    # An entry that hides a finding comes first, so that it cannot be buried under idle ones.
+    entries = sorted(report.added_to_baseline, key=lambda entry: not entry.finding)
+    if not entries:
+        return ""
+    if has_label:
+        effect = f"The label `{label}` puts them into effect."
+    elif label:
+        effect = f"They have no effect here until a maintainer adds the label `{label}`."
+    else:
+        effect = "They have no effect until they are merged, since the workflow names no `accept-label`."
+    parts = ["## Findings that this change accepts", effect, *map(_entry, entries[:MAX_ENTRIES])]
+    if len(entries) > MAX_ENTRIES:
+        parts.append(f"And {len(entries) - MAX_ENTRIES:,} more.")
+    return _section(parts)
+
+
+def way_out(commands: Sequence[str], label: str) -> str:
+    """For a gate that fails, given the `accept` commands for its findings."""
+    if not commands:
+        return ""
+    then = f"ask a maintainer for the label `{label}`" if label else "merge it before this change"
+    return _section(
+        [
+            "## How to pass",
+            "Put the work right and have the agent run the check again, which passes under `allow-settled`.",
+            f"If a finding is wrong, accept it with a reason, commit the baseline, and {then}:",
+            fenced("\n".join(commands)),
+        ]
+    )
+
+
+def _entry(entry: BaselineEntry) -> str:
+    """The author can write any path and quote into an entry, so the finding that it matches is shown."""
+    if finding := entry.finding:
+        what = (
+            f"{finding.level}[{finding.rule}] in {finding.path}:{finding.line}: {wording.paragraph(finding)}"
+        )
+    else:
+        what = f"it matches no finding of this change, and names {entry.rule} in {entry.path}"
+    return fenced(f"entry {entry.fingerprint}\nreason: {entry.reason or 'none given'}\n{what}")
+
+
+def _section(parts: Sequence[str]) -> str:
+    return "".join(f"\n{part}\n" for part in parts)
