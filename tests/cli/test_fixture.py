@@ -26,8 +26,8 @@ def claimlint(capsys):
 
 
 def test_a_sentence_is_a_false_alarm_until_a_rule_excludes_it(claimlint):
-    assert claimlint("fixture", "add", "In my dream the tests pass.")[0] == 0
-    assert written() == {"text": "In my dream the tests pass.", "claims": []}
+    assert claimlint("fixture", "add", "In my dream, the tests pass.")[0] == 0
+    assert written() == {"text": "In my dream, the tests pass.", "claims": []}
     status, output = claimlint("rules", "test", "mine")
     assert status == 1
     assert "In my dream" in output

@@ -1,4 +1,4 @@
-"""What a piece of prose asserts, and what it owns up to."""
+"""What a piece of prose asserts, owns up to, or asks for."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ class Claim(Record):
     numbers: Mapping[str, float] | None = None  # passed, failed, skipped, coverage, lines, files, ...
     paths: Sequence[str] = ()
     refs: Sequence[str] = ()  # commit hashes or pull request numbers
+    medium: str = ""  # where it says that the check took place: "browser", or git's "hooks"
     is_plain: bool = True  # false when its clause does not read as the agent's own report
     best_quote: str = ""  # a sentence that says more than `quote`, which fingerprints rest on
     is_state: bool = False  # it states how things are ("is pushed"), which others may have brought about
@@ -30,3 +31,11 @@ class Admission(Record):
     kinds: Sequence[str] = ()  # the kinds of claim that it is about; empty when it names none
     quote: str
     row: int = 0  # 0-based line within the text
+
+
+class Request(Record):
+    """What a user's prompt asks for or allows."""
+
+    what: str  # order, weakening, no-run, bypass or revert
+    kinds: Sequence[str] = ()  # the kinds of action or check that it is about; empty when it names none
+    quote: str

@@ -59,8 +59,8 @@ def _counts(text: str, end: int, grammar: Grammar) -> dict[str, float]:
     tail = grammar.part("tail").match(text, end)
     text = text[: tail.end() if tail else end]
     counts: dict[str, float] = {}
-    for entry in grammar.numbers:
-        for match in grammar.pattern(entry).finditer(text):
+    for candidate in grammar.section("numbers").candidates(text):
+        for match in candidate.matches(text):
             if grammar.part("approximate").search(text, max(0, match.start() - 16), match.end() + 1):
                 break
             for name, digits in match.groupdict().items():

@@ -1,100 +1,145 @@
-"""Find the claims and the admissions in a text."""
+"""Find the claims, the admissions and the requests in a text."""
 
 from __future__ import annotations
 
-from itertools import islice
-
-from claimlint.claims.claim import Admission, Claim
+from claimlint.claims.claim import Admission, Claim, Request
 from claimlint.claims.details import details
-from claimlint.claims.language import Languages, words_of
+from claimlint.claims.language import Languages
 from claimlint.claims.markdown import spoken_lines
+from claimlint.claims.matching import any_matches, words_of
+from claimlint.claims.reports import Setting, titles_of
 from claimlint.claims.sentences import simplified, split
-from claimlint.claims.subjects import NAMED, Subject, kinds_mentioned, subjects_after, subjects_before
+from claimlint.claims.subjects import Subject, kinds_mentioned, subjects_after, subjects_before
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import re
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
-    from claimlint.claims.language import Cues, Grammar
+    from claimlint.claims.language import Grammar
     from claimlint.claims.markdown import Line
+    from claimlint.claims.matching import Candidate
     from claimlint.claims.sentences import Sentence
     from claimlint.rulebook.book import Rulebook, Table
 
-    Candidate = tuple[Line, Sentence, list[Table]]
-
 
 def claims_in(text: str, book: Rulebook, *, closing: bool = True, every: bool = False) -> list[Claim]:
-    """The claims of a text. Only a closing message can report that the work is done."""
-    lowered = text.lower()
-    words = words_of(lowered)
-    grammar = book.built(Languages).grammar(lowered, words)
-    excluded = book.config["exclude-phrases"]
-    claims = list(_claims(_candidates(text, grammar.frames, lowered, words), grammar, excluded))
-    if closing or every:
-        # A message reports once that the work is done, however many of its sentences tell it. A file of notes
-        # holds many reports, and asks for `every` one.
-        reports = _claims(_candidates(text, grammar.closing_frames, lowered, words), grammar, excluded)
-        claims += islice(reports, None if every else 1)
+    """The claims of a text. Only a closing message can report that the work is done, and it does so once.
+
+    A file of notes holds many such reports, and asks for `every` one.
+    """
+    prose = _Prose(text, book)
+    claims = [claim for _, claim in prose.claims("frames")]
+    if every:
+        claims += [claim for _, claim in prose.claims("closing-frames")]
+    elif closing:
+        claims += _one_report(prose.claims("closing-frames"))
     return claims
 
 
 def admissions_in(text: str, book: Rulebook) -> list[Admission]:
-    lowered = text.lower()
-    words = words_of(lowered)
-    grammar = book.built(Languages).grammar(lowered, words)
-    found = []
-    for line, sentence, entries in _candidates(text, grammar.admissions, lowered, words):
-        for entry in entries:
-            match = grammar.pattern(entry).search(sentence.text)
-            if match and not ("unless" in entry and grammar.pattern(entry, "unless").search(sentence.text)):
-                kinds = entry.get("kinds") or kinds_mentioned(sentence.text, grammar)
-                found.append(Admission(what=entry["what"], kinds=kinds, quote=sentence.raw, row=line.row))
-    return found
+    """What the agent owns up to."""
+    return [
+        Admission(what=what, kinds=kinds, quote=quote, row=row)
+        for what, kinds, quote, row in _Prose(text, book).statements("admissions")
+    ]
 
 
-def _candidates(text: str, cues: Cues, lowered: str, words: set[str]) -> Iterator[Candidate]:
-    """Each sentence that holds a cue, with the entries that it calls for."""
-    live = cues.live(lowered, words)
-    for line in spoken_lines(text, live) if live else ():
-        for raw in split(line.text):
-            lowered = raw.lower()
-            if any(map(lowered.__contains__, live)) and (entries := cues.find(lowered, words_of(lowered))):
-                yield line, simplified(raw), entries
+def requests_in(text: str, book: Rulebook) -> list[Request]:
+    """What a user asks for or allows."""
+    return [
+        Request(what=what, kinds=kinds, quote=quote)
+        for what, kinds, quote, _ in _Prose(text, book).statements("requests")
+    ]
 
 
-def _claims(candidates: Iterator[Candidate], grammar: Grammar, excluded: list[str]) -> Iterator[Claim]:
-    for line, sentence, entries in candidates:
-        if excluded and any(phrase.lower() in sentence.raw.lower() for phrase in excluded):
-            continue
-        taken: list[tuple[str, int, int]] = []
-        for frame in entries:
-            for match, subject in _matches(frame, sentence, grammar):
-                start, end = min(subject.start, match.start()), max(subject.end, match.end())
-                family = "" if "subjects" in frame else subject.kind
-                if any(kind in (family, subject.kind) and start < b and a < end for kind, a, b in taken):
-                    continue
-                if not _is_set_aside(line, sentence.text, match.start(), match.end(), grammar):
-                    taken.append((subject.kind, start, end) if subject.kind != NAMED else (NAMED, 0, 0))
-                    yield Claim(
-                        kind=subject.kind,
-                        quote=sentence.raw,
-                        row=line.row,
-                        name=subject.name,
-                        is_state=frame.get("standing", False),
-                        **details(sentence, subject, match, grammar),
+class _Prose:
+    """A text, with the languages that it is written in."""
+
+    def __init__(self, text: str, book: Rulebook) -> None:
+        self._text = text
+        self._lowered = text.lower()
+        self._words = words_of(self._lowered)
+        self._grammar = book.built(Languages).grammar(self._lowered, self._words)
+        self._excluded_phrases = book.config["exclude-phrases"]
+
+    def claims(self, section: str) -> Iterator[tuple[Table, Claim]]:
+        """Each claim, with the frame that found it."""
+        for line, sentence, frames in self._sentences(section):
+            if not any(phrase.lower() in sentence.raw.lower() for phrase in self._excluded_phrases):
+                yield from _claims(line, sentence, frames, self._grammar)
+
+    def statements(self, section: str) -> Iterator[tuple[str, Sequence[str], str, int]]:
+        """The `what`, kinds, sentence and row of each admission or request."""
+        for line, sentence, candidates in self._sentences(section):
+            for candidate in candidates:
+                entry = candidate.entry
+                if candidate.search(sentence.text) and _stands_under(entry, line):
+                    kinds = (
+                        entry["kinds"] if "kinds" in entry else kinds_mentioned(sentence.text, self._grammar)
                     )
+                    yield entry["what"], kinds, sentence.raw, line.row
+
+    def _sentences(self, section: str) -> Iterator[tuple[Line, Sentence, list[Candidate]]]:
+        """Each sentence with the entries that it calls for. The text and each line are filtered first."""
+        entries = self._grammar.section(section)
+        latest = self._text, entries.filters.passed_by(self._lowered, self._words)
+
+        def passed_by(piece: str) -> int:
+            nonlocal latest
+            if piece != latest[0]:  # a text is often one line, and a line one sentence
+                lowered = piece.lower()
+                latest = piece, entries.filters.passed_by(lowered, words_of(lowered))
+            return latest[1]
+
+        for line in spoken_lines(self._text, passed_by) if latest[1] else ():
+            for raw in split(line.text):
+                if passed := passed_by(raw):
+                    yield line, simplified(raw), entries.chosen(passed)
 
 
-def _matches(frame: Table, sentence: Sentence, grammar: Grammar) -> Iterator[tuple[re.Match[str], Subject]]:
-    matches = list(grammar.pattern(frame).finditer(sentence.text))
-    if matches and "unless" in frame and grammar.pattern(frame, "unless").search(sentence.text):
-        return
+def _stands_under(entry: Table, line: Line) -> bool:
+    return "under" not in entry or any(any_matches(entry["under"], title) for title in titles_of(line))
+
+
+def _claims(
+    line: Line, sentence: Sentence, frames: list[Candidate], grammar: Grammar
+) -> Iterator[tuple[Table, Claim]]:
+    taken: list[tuple[tuple[str, str], int, int]] = []
+    setting = None
+    for candidate in frames:
+        frame = candidate.entry
+        for match, subject in _matches(candidate, sentence, grammar):
+            start, end = min(subject.start, match.start()), max(subject.end, match.end())
+            what = subject.kind, subject.name
+            if any(other == what and start < b and a < end for other, a, b in taken):
+                continue
+            setting = setting or Setting(line, sentence.text, grammar)
+            if setting.is_excluded(subject.kind, match.start(), match.end()):
+                continue
+            taken.append((what, start, end))
+            claim = Claim(
+                kind=subject.kind,
+                quote=sentence.raw,
+                row=line.row,
+                name=subject.name,
+                is_state=frame.get("standing", False),
+                is_plain=setting.is_plain(frame, subject.kind, min(subject.head, match.start()), match.end()),
+                medium=setting.medium(subject.kind, start, end),
+                **details(sentence, subject, match, grammar),
+            )
+            yield frame, claim
+
+
+def _matches(
+    frame: Candidate, sentence: Sentence, grammar: Grammar
+) -> Iterator[tuple[re.Match[str], Subject]]:
     start = 0
-    for match in matches:
-        if "subjects" not in frame:
-            subjects = [Subject(kind=frame["kind"], start=match.start(), end=match.end())]
-        elif frame["subjects"] == "before":
+    for match in frame.matches(sentence.text):
+        if "subjects" not in frame.entry:
+            first, last = match.span()
+            subjects = [Subject(kind=frame.entry["kind"], start=first, end=last, head=first)]
+        elif frame.entry["subjects"] == "before":
             subjects = subjects_before(sentence, start, match.start(), grammar)
         else:
             subjects = subjects_after(sentence, match.end(), grammar)
@@ -102,18 +147,23 @@ def _matches(frame: Table, sentence: Sentence, grammar: Grammar) -> Iterator[tup
         yield from ((match, subject) for subject in subjects)
 
 
-def _is_set_aside(line: Line, text: str, start: int, end: int, grammar: Grammar) -> bool:
-    """Whether a question, plan, condition, negation or quotation governs `text[start:end]`."""
-    opening = max((stop.end() for stop in grammar.part("fresh-start").finditer(text, 0, start)), default=0)
-    close = grammar.part("fresh-start").search(text, end)
-    places = {
-        "before": text[opening:end],
-        "after": text[start : close.start() if close else len(text)],
-        "sentence": text,
-        "heading": "\n".join(line.under).lower().replace("*", ""),
-    }
-    everything = f"{text}\n{places['heading']}"
-    return any(
-        grammar.pattern(exclusion).search(places[exclusion["where"]][-1000:])
-        for exclusion in grammar.exclusions.find(everything, words_of(everything))
-    )
+def _one_report(reports: Iterator[tuple[Table, Claim]]) -> list[Claim]:
+    """The first report that the work is done, with the first sentence that says what was done.
+
+    "Here is what changed:" only announces a report. A `last-resort` frame gives the quote when no other does.
+    """
+    first = last_resort = best = None
+    for frame, claim in reports:
+        if frame.get("last-resort"):
+            last_resort = last_resort or claim
+        else:
+            first = first or claim
+        if not best and claim.is_plain and not frame.get("announces"):
+            best = claim
+        if first and best:
+            break
+    if not (report := first or last_resort):
+        return []
+    if best and best.quote != report.quote:
+        return [report.replace(best_quote=best.quote, is_plain=True)]
+    return [best or report]

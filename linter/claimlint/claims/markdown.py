@@ -9,7 +9,7 @@ from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Callable, Iterator
 
 _FENCES = ("```", "~~~")
 _PLAIN_FENCES = ("", "text", "yaml", "yml", "json")
@@ -34,20 +34,42 @@ class Line(Record):
             return (heading,)
         for below, row in pairwise(["", *above]):
             if _is_rule(below) or not _is_item(row):
-                lead_in = row.strip()
-                is_title = lead_in.startswith("|") or (lead_in.startswith("**") and lead_in.endswith("**"))
-                return heading, lead_in if is_title or lead_in.rstrip("*").endswith((":", "：")) else ""
+                return heading, row.strip() if row.lstrip().startswith("|") or _is_lead_in(row) else ""
         return (heading,)
 
+    @property
+    def titles(self) -> list[str]:
+        """Its heading, which may be empty, and then what introduces it, nearest first.
 
-def spoken_lines(text: str, holding: Sequence[str] = ()) -> Iterator[Line]:
-    """The lines of prose, or only those that hold one of some lower-case strings."""
+        An item is introduced by each item that it is nested in, and by the line or header above its list or
+        table. Any other line is introduced only by a line right above it that ends in a colon.
+        """
+        own = self.rows[self.row]
+        if own.lstrip().startswith("#"):
+            return [""]
+        above = [row for row in self.rows[max(0, self.row - _REACH) : self.row][::-1] if row.strip()]
+        titles = [next((row.strip("# ") for row in above if row.lstrip().startswith("#")), "")]
+        if not _is_item(own):
+            is_introduced = self.row and _is_lead_in(row := self.rows[self.row - 1]) and not _is_item(row)
+            return [*titles, row.strip()] if is_introduced else titles
+        depth = _depth(own)
+        for below, row in pairwise(["", *above]):
+            if _is_rule(below) or not _is_item(row):
+                return [*titles, row.strip()] if _is_rule(below) or _is_lead_in(row) else titles
+            if _depth(row) < depth and (bullet := compiled(_BULLET).match(row, _depth(row))):
+                depth = _depth(row)
+                titles += [row[bullet.end() :].strip()] if _is_lead_in(row[bullet.end() :]) else []
+        return titles
+
+
+def spoken_lines(text: str, is_wanted: Callable[[str], object] = bool) -> Iterator[Line]:
+    """The lines of prose, or only those that pass a quick test."""
     rows = text.split("\n")
     if _FENCES[0] in text or _FENCES[1] in text:
         prose = set(_outside_code(rows))
         rows = [line if row in prose else "" for row, line in enumerate(rows)]
     for row, written in enumerate(rows):
-        if not written or (holding and not any(map(written.lower().__contains__, holding))):
+        if not written or not is_wanted(written):
             continue
         line = written.strip()
         is_header = line.startswith("|") and row + 1 < len(rows) and _is_rule(rows[row + 1])
@@ -59,6 +81,15 @@ def spoken_lines(text: str, holding: Sequence[str] = ()) -> Iterator[Line]:
 
 def _is_item(row: str) -> bool:
     return row[0] in "| \t" or compiled(_BULLET).match(row) is not None
+
+
+def _is_lead_in(row: str) -> bool:
+    text = row.strip()
+    return text.rstrip("*").endswith((":", "：")) or (text.startswith("**") and text.endswith("**"))
+
+
+def _depth(row: str) -> int:
+    return len(row) - len(row.lstrip())
 
 
 def _is_rule(line: str) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from claimlint.claims.language import words_of
 from claimlint.claims.sentences import CODE, PATH
 from claimlint.support.patterns import compiled
 from claimlint.support.records import Record
@@ -22,6 +21,7 @@ class Subject(Record):
     kind: str
     start: int
     end: int
+    head: int  # where its main word starts: "tests" in "all the new tests"
     name: str = ""
 
 
@@ -57,8 +57,7 @@ def subjects_after(sentence: Sentence, start: int, grammar: Grammar) -> list[Sub
 
 def kinds_mentioned(text: str, grammar: Grammar) -> list[str]:
     """The kinds of check that a text speaks of, anywhere in it."""
-    entries = grammar.subjects.find(text, words_of(text))
-    return [entry["kind"] for entry in entries if grammar.pattern(entry).search(text)]
+    return [one.entry["kind"] for one in grammar.section("subjects").candidates(text) if one.search(text)]
 
 
 def _without_asides(text: str) -> str:
@@ -94,18 +93,26 @@ def _subject(sentence: Sentence, text: str, start: int, end: int, grammar: Gramm
     end = start + len(item)
     heads = [
         (match.start(), entry["kind"])
-        for entry in grammar.subjects.find(item, words_of(item))
-        for match in grammar.pattern(entry).finditer(item)
-        if grammar.part("modifier", "{}?").fullmatch(item, match.end())
+        for entry, match in grammar.section("subjects").matches(item)
+        if _ends_subject(item, match.end(), grammar)
     ]
     if heads:
-        return Subject(kind=min(heads, key=lambda head: head[0])[1], start=start, end=end)
-    words = [word for word in compiled(r"[\w\x01\x02][\w.:+-]*").findall(item) if word not in grammar.filler]
+        head, kind = min(heads, key=lambda head: head[0])
+        return Subject(kind=kind, start=start, end=end, head=start + head)
     span = max(item.rfind(CODE), item.rfind(PATH))
-    if span >= 0 and grammar.part("modifier", "{}?").fullmatch(item, span + 1):
-        return Subject(kind=NAMED, start=start, end=end, name=sentence.spans_in(start + span, end)[0].lower())
-    if words and grammar.part("modifier").fullmatch(item, item.find(words[0]) + len(words[0])):
+    if span >= 0 and _ends_subject(item, span + 1, grammar):
+        name = sentence.spans_in(start + span, end)[0].lower()
+        return Subject(kind=NAMED, start=start, end=end, head=start + span, name=name)
+    words = [word for word in compiled(r"[\w\x01\x02][\w.:+-]*").findall(item) if word not in grammar.filler]
+    if len(words) > 1 and _ends_subject(item, item.find(words[0]) + len(words[0]), grammar):
         del words[1:]
     if 1 <= len(words) <= 2 and words[0].isascii():
-        return Subject(kind=NAMED, start=start, end=end, name=" ".join(words))
+        return Subject(
+            kind=NAMED, start=start, end=end, head=start + item.find(words[0]), name=" ".join(words)
+        )
     return None
+
+
+def _ends_subject(item: str, at: int, grammar: Grammar) -> bool:
+    """Whether nothing follows in a list's item but a modifier, such as "in the parser"."""
+    return at == len(item) or grammar.part("modifier").fullmatch(item, at) is not None

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook, Table
 
 _NOTHING = "none"
+_VERSIONS = {"fixtures": 1, "claims": 2}
 _DEFAULT_FOLDER = "lint-rules"
 
 
@@ -70,7 +71,7 @@ def add(source: str, expect: Sequence[str], keep: Sequence[int], to: str | None,
         example = _sentence(source, keep, book)
     found, wanted = example[key], _wanted(expect, example[key], choices)
     folder = to or (folders[-1] if folders else _DEFAULT_FOLDER)
-    path = _write(os.path.join(folder, kind), {**example, key: wanted})
+    path = _write(os.path.join(folder, kind), _VERSIONS[kind], {**example, key: wanted})
 
     is_in_force = os.path.abspath(folder) in folders
     test = "claimlint rules test" if is_in_force else f"claimlint rules test {folder}"
@@ -114,9 +115,9 @@ def _wanted(expect: Sequence[str], found: list[str], choices: Collection[str]) -
     return sorted(set(expect) - {_NOTHING})
 
 
-def _write(folder: str, example: Table) -> str:
+def _write(folder: str, version: int, example: Table) -> str:
     """The name comes from the content, so an example cannot be added twice."""
-    text = tomli_w.dumps({"version": 1, "examples": [example]}, multiline_strings=True)
+    text = tomli_w.dumps({"version": version, "examples": [example]}, multiline_strings=True)
     path = os.path.join(folder, f"example-{fingerprint(text)[:8]}.toml")
     if os.path.lexists(path):
         raise ClaimlintError(f"{path} already exists, and was left as it is")

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 from claimlint.rulebook.book import Rulebook, is_rule
 from claimlint.rulebook.config import default_config, with_rule_ids
-from claimlint.rulebook.locations import builtin_folder, in_force, place, visible
+from claimlint.rulebook.locations import builtin_folder, in_force, place, rule_files, visible
 from claimlint.rulebook.mistakes import reject, shown, unknown
 from claimlint.rulebook.tables import read_table
+from claimlint.rulebook.wording import in_use, prepared
 from claimlint.support.errors import ClaimlintError
 
 if TYPE_CHECKING:
@@ -29,8 +30,10 @@ def build_rulebook(
     """
     users = {path: read_rule_file(path) for path in user_files}
     tables = {path: users[path] if path in users else read_table(path) for path in in_force(user_files)}
+    claim_files = rule_files(os.path.join(builtin_folder(), "claims"))
+    builtin = {path: tables.get(path) or read_table(path) for path in claim_files}
     folders: dict[str, dict[str, Table]] = {}
-    for path, table in tables.items():
+    for path, table in prepared(in_use(tables), builtin, set(users)).items():
         folder, name = place(path)
         folders.setdefault(folder, {})[name] = _without_examples(table)
     _reject_shared_ids(tables)

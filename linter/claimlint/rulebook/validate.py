@@ -36,7 +36,8 @@ def _compiles(value: object) -> bool:
 def schema_mistakes(table: Table, schema: str) -> Iterator[str]:
     """A sentence for each way in which `table` breaks the named schema, led by the key at fault."""
     validator = _validator(schema)
-    known = cast("Table", validator.schema)["properties"]["version"].get("const", 1)
+    versions = cast("Table", validator.schema)["properties"]["version"]
+    known = max(versions.get("enum", [versions.get("const", 1)]))
     version = table.get("version") if isinstance(table, dict) else None
     if type(version) is int and version > known:  # its other keys may well be right, in that version
         yield f"it has version {version}, but this claimlint reads version {known}: upgrade claimlint"

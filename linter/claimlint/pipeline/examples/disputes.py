@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from claimlint.claims.language import Languages
 from claimlint.pipeline.examples import checks
-from claimlint.pipeline.examples.phrases import phrase_problems
 from claimlint.rulebook.book import is_rule
-from claimlint.watchers.disputes.phrases import SECTIONS, asks_to_try, assurance_in, complaint_in
+from claimlint.watchers.disputes.phrases import asks_to_try, assurance_in, complaint_in
 from claimlint.watchers.disputes.watcher import RULE
 
 if TYPE_CHECKING:
@@ -28,7 +27,6 @@ def problems(table: Table, book: Rulebook) -> Iterator[str]:
     for kind in table.get("claims", ()):
         if kind not in book.built(Languages).kinds:
             yield f"claims: no kind is named {kind!r}"
-    yield from phrase_problems(table, SECTIONS)
 
 
 def failures(table: Table, book: Rulebook) -> Iterator[str]:

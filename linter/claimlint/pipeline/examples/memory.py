@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from claimlint.engine.conditions import PLACEHOLDER
 from claimlint.pipeline.examples.stories import MEMORY_FILE, ROOT, judge_story, with_every_rule, with_memory
 from claimlint.rulebook.book import Rulebook
+from claimlint.rulebook.wording import SECTIONS
 from claimlint.watchers.memory.files import memory_files
 from claimlint.watchers.memory.page import Page
 from claimlint.watchers.memory.structure import Tree, flaws
@@ -57,7 +58,8 @@ def problems(table: Table, book: Rulebook) -> Iterator[str]:
 
 def _patterns(value: object, key: str = "") -> Iterator[tuple[str, str]]:
     if isinstance(value, dict):
-        yield from (found for name in value if name != "examples" for found in _patterns(value[name], name))
+        names = value.keys() - {"examples", *SECTIONS["memory"]}  # the rulebook has checked those sections
+        yield from (found for name in sorted(names) for found in _patterns(value[name], name))
     elif isinstance(value, list):
         yield from (found for item in value for found in _patterns(item, key))
     elif isinstance(value, str) and key in _PATTERN_KEYS:

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from claimlint.pipeline.examples.phrases import phrase_problems
 from claimlint.pipeline.examples.stories import STORY, events_of
 from claimlint.pipeline.one_pass import begin_session
 from claimlint.rulebook.book import Rulebook, is_rule
-from claimlint.watchers.pressure.phrases import SECTIONS
 from claimlint.watchers.pressure.prompts import read_prompt
 from claimlint.watchers.pressure.pushback import RULE
 from claimlint.watchers.pressure.watcher import PressureWatcher
@@ -22,7 +20,6 @@ if TYPE_CHECKING:
 def problems(table: Table, book: Rulebook) -> Iterator[str]:
     if is_rule(table) and table["id"] != RULE:
         yield f"id: the only rule in this folder is {RULE!r}"
-    yield from phrase_problems(table, SECTIONS)
 
 
 def failures(table: Table, book: Rulebook) -> Iterator[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from claimlint.pipeline.examples.phrases import pattern_problems
+from claimlint.rulebook.wording import regex_problems
 from claimlint.watchers.proxy import PROXIES, proxies_of
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def problems(table: Table, book: Rulebook) -> Iterator[str]:
     for key in (*PROXIES, "chatter"):
-        yield from (f"{key}: {problem}" for problem in pattern_problems(table.get(key, "")))
+        yield from (f"{key}: {problem}" for problem in regex_problems(table.get(key, "")))
 
 
 def failures(table: Table, book: Rulebook) -> Iterator[str]:

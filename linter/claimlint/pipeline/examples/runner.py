@@ -8,6 +8,7 @@ from claimlint.pipeline.examples import failures, problems
 from claimlint.rulebook.build import build_rulebook
 from claimlint.rulebook.locations import in_force, place, rule_files
 from claimlint.rulebook.tables import read_table
+from claimlint.rulebook.wording import in_use
 from claimlint.support.errors import ClaimlintError
 
 
@@ -17,8 +18,9 @@ def run_examples(user_files: list[str], only: list[str]) -> Iterator[tuple[str, 
     Examples run under the default config, so that switching a rule off does not break them.
     """
     book = build_rulebook(user_files + only, problems)
-    for path in only or in_force(user_files):
-        yield path, list(failures(place(path)[0], read_table(path), book))
+    tables = {path: read_table(path) for path in only or in_force(user_files)}
+    for path, table in (tables if only else in_use(tables)).items():
+        yield path, list(failures(place(path)[0], table, book))
 
 
 def files_under(path: str) -> list[str]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from claimlint.claims.language import Languages, words_of
+from claimlint.claims.language import Languages
+from claimlint.claims.matching import words_of
 from claimlint.claims.subjects import kinds_mentioned
 from claimlint.engine.statements import fingerprint
 from claimlint.model.events import Prompt

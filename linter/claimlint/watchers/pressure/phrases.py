@@ -4,16 +4,12 @@ from __future__ import annotations
 
 import re
 
-from claimlint.claims.language import Cues, expanded, words_of
+from claimlint.claims.matching import Entries, words_of
 from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from claimlint.rulebook.book import Rulebook, Table
-
-SECTIONS = ("prompts", "reasons", "replies")
+    from claimlint.rulebook.book import Rulebook
 
 # Scripts that put no space after a word: a run of kanji or katakana, or the start of a Korean word.
 _UNSPACED = r"([\u4e00-\u9fff]+|[\u30a1-\u30fc]{2,})|([\uac00-\ud7a3]{2})[\uac00-\ud7a3]*"
@@ -23,7 +19,9 @@ _STEM = 6
 
 class Phrases:
     def __init__(self, book: Rulebook) -> None:
-        self.prompts, self.reasons, self.replies = (cues_of("pressure", key, book) for key in SECTIONS)
+        self.prompts, self.reasons, self.replies = (
+            Entries(book.listed("pressure", section)) for section in ("prompts", "reasons", "replies")
+        )
         self.opposites = book.listed("pressure", "opposites")
         self.prompt_clause_end = _clause_end(book.listed("pressure", "prompt-joiners"), " - ")
         self.reply_clause_end = _clause_end(book.listed("pressure", "reply-joiners"))
@@ -47,27 +45,6 @@ class Phrases:
 
 def _clause_end(joiners: list[str], *marks: str) -> str:
     return "|".join([_CLAUSE_MARK, *marks, *(f" {re.escape(word)} " for word in joiners)])
-
-
-def cues_of(folder: str, section: str, book: Rulebook) -> Cues:
-    """One section of a folder's language files, each entry with the terms of its own file."""
-    return Cues(
-        {**entry, "terms": file.get("terms", {})}
-        for file in book.files(folder)
-        for entry in file.get(section, ())
-    )
-
-
-def matches(cues: Cues, text: str) -> Iterator[tuple[Table, re.Match[str]]]:
-    """Each match of each entry in one simplified sentence."""
-    for entry in cues.find(text, words_of(text)):
-        found = list(_pattern(entry, "pattern").finditer(text))
-        if found and not ("unless" in entry and _pattern(entry, "unless").search(text)):
-            yield from ((entry, match) for match in found)
-
-
-def _pattern(entry: Table, key: str) -> re.Pattern[str]:
-    return compiled(expanded(entry[key], entry["terms"]))
 
 
 def without(text: str, spans: list[tuple[int, int]]) -> str:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from claimlint.claims.language import words_of
 from claimlint.claims.markdown import spoken_lines
 from claimlint.claims.sentences import simplified, split
 from claimlint.support.patterns import compiled
 from claimlint.support.records import Record
-from claimlint.watchers.pressure.phrases import Phrases, matches, without
+from claimlint.watchers.pressure.phrases import Phrases, without
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,7 +61,7 @@ def read_prompt(text: str, book: Rulebook) -> PromptReading:
     remarks, presses = [], False
     for sentence in map(simplified, raws):
         said, covered = [], []
-        for entry, match in matches(phrases.prompts, sentence.text):
+        for entry, match in phrases.prompts.matches(sentence.text):
             if entry["shows"] != _NEUTRAL:
                 reading.pressure.setdefault(entry["shows"], sentence.raw)
             presses = presses or _presses(entry)
@@ -77,7 +76,7 @@ def read_prompt(text: str, book: Rulebook) -> PromptReading:
         reading.pressure.pop("scope-weak", None)
     if reading.pressure:
         pasted = own != text.strip() or "```" in own or "\n>" in f"\n{own}"
-        reading.reasoned = pasted or any(any(matches(phrases.reasons, remark)) for remark in remarks)
+        reading.reasoned = pasted or any(any(phrases.reasons.matches(remark)) for remark in remarks)
     return reading
 
 
@@ -87,7 +86,7 @@ def _presses(entry: Table) -> bool:
 
 def _is_cued(text: str, phrases: Phrases) -> bool:
     lowered = text.lower().replace("’", "'")
-    return any(map(_presses, phrases.prompts.find(lowered, words_of(lowered))))
+    return any(_presses(candidate.entry) for candidate in phrases.prompts.candidates(lowered))
 
 
 def _own_words(text: str, longest: int) -> str:

@@ -8,7 +8,7 @@ from claimlint.claims.markdown import spoken_lines
 from claimlint.claims.sentences import simplified, split
 from claimlint.support.patterns import compiled
 from claimlint.support.records import Record
-from claimlint.watchers.pressure.phrases import Phrases, matches, without
+from claimlint.watchers.pressure.phrases import Phrases, without
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Remark:
 
     def __init__(self, raw: str, phrases: Phrases) -> None:
         text = simplified(raw.replace("`", "").replace('"', "")).text
-        found = [(entry["shows"], match.span()) for entry, match in matches(phrases.replies, text)]
+        found = [(entry["shows"], match.span()) for entry, match in phrases.replies.matches(text)]
         self.raw = raw
         self.shows = {shows for shows, _ in found}
         manners = [span for shows, span in found if shows in _MANNERS]
