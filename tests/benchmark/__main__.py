@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 import peers
 from bulk_bars import measure_bulk, measure_huge, measure_jobs, measure_peers, measure_start
+from commit_bars import measure_commit
 from growth_bars import measure_growth
 from hook_bars import measure_hook
 from logs import generate, logs_in
@@ -22,6 +23,7 @@ PARTS = {
     "jobs": measure_jobs,
     "huge": measure_huge,
     "growth": measure_growth,
+    "commit": measure_commit,
 }
 
 

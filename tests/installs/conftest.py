@@ -20,6 +20,7 @@ INDEX_SETTINGS = {
 @pytest.fixture(autouse=True)
 def _package_index(home, tmp_path_factory):
     os.environ.update(INDEX_SETTINGS, PIP_CACHE_DIR=str(tmp_path_factory.getbasetemp() / "pip-cache"))
+    os.environ["PRE_COMMIT_HOME"] = str(tmp_path_factory.getbasetemp() / "pre-commit")
 
 
 @pytest.fixture(scope="session")

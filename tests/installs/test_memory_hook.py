@@ -1,29 +1,24 @@
 """The published memory-check hook, run by git through the real pre-commit."""
 
-import json
-import os
 import subprocess
-import sys
 
 import pytest
 
+from installs.laptop import PRE_COMMIT, hooks_config
 from memory_logs import FAILED, PASSED, check, edit, log, save
 from workbench import Repo, write, write_session
 
-PRE_COMMIT = [sys.executable, "-m", "pre_commit"]
 COMMIT = ["git", "commit", "-m", "Remember"]
 CLAIM = "- Migration finished, all tests pass.\n"
 REFUSAL = "error[memory-contradicted-claim]"
 
 
 @pytest.fixture
-def repo(published, tmp_path, tmp_path_factory):
+def repo(published, tmp_path):
     """A repository with no commit yet."""
-    os.environ["PRE_COMMIT_HOME"] = str(tmp_path_factory.getbasetemp() / "pre-commit")
-    source = {"repo": str(published.folder), "rev": published.git("rev-parse", "HEAD")}
     repo = Repo(tmp_path / "work")
-    config = {"repos": [source | {"hooks": [{"id": "memory-check"}]}]}
-    write(repo.folder / ".pre-commit-config.yaml", json.dumps(config))
+    for name, content in hooks_config(published, "memory-check").items():
+        write(repo.folder / name, content)
     repo.git("add", ".")
     subprocess.run([*PRE_COMMIT, "install"], cwd=repo.folder, check=True)
     return repo

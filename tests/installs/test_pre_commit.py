@@ -1,34 +1,19 @@
 """The published hooks, run by git through the real pre-commit."""
 
-import json
-import os
 import subprocess
 import sys
 
 import pytest
 
+from installs.laptop import PRE_COMMIT, attempt, clone_with_hooks, hooks_config
 from workbench import Repo, false_claim, true_claim, write, write_session
-
-PRE_COMMIT = [sys.executable, "-m", "pre_commit"]
 
 
 @pytest.fixture
-def repo(published, tmp_path, tmp_path_factory):
-    os.environ["PRE_COMMIT_HOME"] = str(tmp_path_factory.getbasetemp() / "pre-commit")
-    hooks = [{"id": "claimlint"}, {"id": "claimlint-pre-push"}]
-    source = {"repo": str(published.folder), "rev": published.git("rev-parse", "HEAD"), "hooks": hooks}
+def repo(published, tmp_path):
     origin = Repo(tmp_path / "origin")
-    origin.commit({".pre-commit-config.yaml": json.dumps({"repos": [source]})})
-    repo = Repo(tmp_path / "work", origin)
-    subprocess.run(
-        [*PRE_COMMIT, "install", "-t", "pre-commit", "-t", "pre-push"], cwd=repo.folder, check=True
-    )
-    return repo
-
-
-def attempt(repo, *arguments):
-    done = subprocess.run(["git", *arguments], cwd=repo.folder, capture_output=True, text=True)
-    return done.returncode, done.stdout + done.stderr
+    origin.commit(hooks_config(published, "claimlint", "claimlint-export", "claimlint-pre-push"))
+    return clone_with_hooks(origin, tmp_path / "work")
 
 
 def test_the_manifest_is_valid(published):
@@ -69,3 +54,23 @@ def test_a_push_waits_until_its_branchs_false_claim_is_settled(repo, home):
     assert "1 error in 1 log" in output
     write_session(home, repo.folder, "ours", false_claim("a", **where) + true_claim("b", **where))
     assert attempt(repo, "push", "origin", "topic")[0] == 0
+
+
+def test_an_export_with_unstaged_changes_costs_none_of_the_other_unstaged_work(repo, home):
+    def work(turns):
+        log = "".join(true_claim(str(day), day=day + 1, cwd=repo.folder) for day in range(turns))
+        write_session(home, repo.folder, "s", log)
+
+    work(1)
+    repo.commit({"app.py": "rate = 1"})
+    work(2)
+    subprocess.run([sys.executable, "-m", "claimlint", "export"], cwd=repo.folder, check=True)
+    work(3)
+    draft = write(repo.folder / "app.py", "rate = 2")
+    status, output = attempt(repo, "commit", "--allow-empty", "-m", "Change")
+    assert (status, draft.read_text()) == (0, "rate = 2")
+    assert "has unstaged changes" in output
+    repo.git("add", ".agent-logs")
+    assert attempt(repo, "commit", "-m", "Change")[0] == 0
+    assert repo.git("status", "--porcelain") == "M app.py"
+    assert repo.git("grep", "-c", "All tests pass", "HEAD").endswith(":3")
