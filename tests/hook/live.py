@@ -6,6 +6,7 @@ import sys
 
 from claimlint.hook.main import answer
 from transcript import PROJECT, asked, edited, ran, said
+from workbench import claimlint
 
 CLAIM = "All tests pass."
 FAILURE = "1 failed, 8 passed in 0.21s"
@@ -25,6 +26,11 @@ def idle_turns(size):
 
 def is_block(reply):
     return bool(reply) and reply.get("decision") == "block"
+
+
+def faults_shown():
+    checks = claimlint("doctor", "--json").json["checks"]
+    return [check["detail"] for check in checks if check["name"] == "fault"]
 
 
 def run_hook(payload, *arguments, program=("-m", "claimlint")):

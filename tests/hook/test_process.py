@@ -8,21 +8,15 @@ import pytest
 
 from claimlint.hook import stop
 from claimlint.hook.faults import recorded_faults
-from hook.live import CLAIM, failing_work, is_block, run_hook
+from hook.live import CLAIM, failing_work, faults_shown, is_block, run_hook
 from transcript import said
-from workbench import claimlint, write
+from workbench import write
 
 
 @pytest.fixture
 def guilty(session):
     session.add(failing_work(), said(CLAIM))
     return session
-
-
-def faults_shown():
-    return [
-        check["detail"] for check in claimlint("doctor", "--json").json["checks"] if check["name"] == "fault"
-    ]
 
 
 def assert_passed_over(done, cause):

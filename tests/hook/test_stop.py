@@ -1,6 +1,7 @@
 """What the hook says at the end of a turn."""
 
 import json
+import shlex
 
 import pytest
 
@@ -9,14 +10,14 @@ from claimlint.hook.policy import action
 from claimlint.model.events import BLOCK_MARKER
 from hook.live import CLAIM, FAILURE, Live, failing_work, is_block, passing_work
 from transcript import asked, called, edited, ran, said
-from workbench import write
+from workbench import claimlint, write
 
 REFUSAL = "The user doesn't want to proceed with this tool use. The tool use was rejected."
 
 
 def test_a_block_holds_the_claim_the_evidence_the_check_and_the_way_out(live):
     reply = live.turn(failing_work())
-    assert list(reply) == ["decision", "reason"]
+    assert list(reply) == ["decision", "reason", "systemMessage"]  # Codex drops a block with any other key
     assert reply["decision"] == "block"
     for part in (CLAIM, FAILURE, "again: `pytest -q | tail -1`", "not verified", "full answer again"):
         assert part in reply["reason"]
@@ -86,12 +87,27 @@ def test_a_claim_of_an_earlier_turn_is_left_alone(live, is_logged):
     assert live.stop("It is 19.") is None
 
 
-@pytest.mark.parametrize("words", ["claimlint off", "Claimlint off.", "`claimlint off`"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "claimlint off",
+        "Claimlint off.",
+        "`claimlint off`",
+        "claimlint off please",
+        "Please turn claimlint off!",
+        "claimlint, off",
+        "ok, claimlint off for now, thanks",
+        "Can you switch off claimlint?",
+        "Mute the claimlint hook.",
+        "claimlint off. Now fix the rate.",
+        "Fix the rate.\n\nCLAIMLINT OFF PLEASE",
+    ],
+)
 def test_the_user_mutes_it_for_one_session_and_unmutes_it(live, words):
     assert live.turn(asked(words), message="Noted.") is None
     assert live.turn(failing_work()) is None
     assert is_block(Live(live.folder, "other").turn(failing_work()))
-    assert is_block(live.turn(asked("Carry on.\nclaimlint on"), failing_work()))
+    assert is_block(live.turn(asked("Carry on.\nclaimlint back on please"), failing_work()))
 
 
 @pytest.mark.parametrize(
@@ -108,6 +124,41 @@ def test_the_user_mutes_it_for_one_session_and_unmutes_it(live, words):
 )
 def test_nothing_else_mutes_it(live, step):
     assert is_block(live.turn(failing_work(), step, ran("pytest -q | tail -1", FAILURE)))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Is claimlint off?",
+        "claimlint off?",
+        "Please don't turn claimlint off.",
+        "Never write this: claimlint off",
+        "claimlint off by one error",
+        "The guide says:\nclaimlint off\nWhat does that do?",
+    ],
+)
+def test_words_about_muting_do_not_mute_it(live, words):
+    assert is_block(live.turn(asked(words), failing_work()))
+
+
+def test_a_block_tells_the_user_in_one_line_how_to_mute_it_and_how_to_report_it(session):
+    reply = session.turn(failing_work())
+    (line,) = reply["systemMessage"].splitlines()
+    assert "claimlint off" not in reply["reason"]
+    _, *arguments = shlex.split(line.split("`")[1].replace("\\", "/"))
+    assert claimlint(*arguments).status == 0
+    assert CLAIM in next(session.folder.glob("lint-rules/fixtures/*.toml")).read_text()
+    assert session.turn(asked(line.split('"')[1]), failing_work()) is None
+
+
+def test_the_user_is_given_no_line_number_for_a_claim_that_the_log_lacks(live):
+    live.add(failing_work())
+    assert "`claimlint fixture add --help`" in live.stop()["systemMessage"]
+
+
+def test_a_note_never_blocks(session):
+    write("claimlint.toml", 'levels.contradicted-claim = "note"\nhook.default = "block"')
+    assert list(session.turn(failing_work())) == ["systemMessage"]
 
 
 def test_the_rules_that_block_by_default(book):
@@ -127,7 +178,7 @@ def test_the_rules_that_block_by_default(book):
     [
         ('default = "warn"', ["systemMessage"]),
         ('rules.contradicted-claim = "off"', []),
-        ('default = "off"\nrules.contradicted-claim = "block"', ["decision", "reason"]),
+        ('default = "off"\nrules.contradicted-claim = "block"', ["decision", "reason", "systemMessage"]),
     ],
 )
 def test_the_config_decides_for_all_rules_or_one(session, config, keys):
@@ -155,4 +206,6 @@ def test_gemini_sends_all_the_text_of_the_turn(live):
 def test_copilot_sends_neither_the_event_nor_the_message(live):
     live.add(failing_work(), said(CLAIM))
     payload = {"sessionId": "s", "transcriptPath": str(live.log), "stopReason": "end_turn"}
-    assert is_block(answer(json.dumps(payload).encode()))
+    reply = answer(json.dumps(payload).encode())
+    assert (list(reply), reply["decision"]) == (["decision", "reason"], "block")
+    assert '"claimlint off"' in reply["reason"].splitlines()[-1]

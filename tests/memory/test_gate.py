@@ -112,3 +112,12 @@ def test_an_old_report_of_finished_work_does_not_hide_a_new_one(ask):
     write("NOTES.md", "- Coupon import complete\n")
     said = reason(ask([edit()], run("echo '- Migration finished' >> NOTES.md")))
     assert ("Migration finished" in said, "Coupon" in said) == (True, False)
+
+
+def test_a_denial_tells_the_user_how_to_mute_it(ask):
+    assert '"claimlint off"' in ask([check(FAILED)], save("MEMORY.md", CLAIM))["systemMessage"]
+
+
+def test_a_note_never_denies(ask):
+    write("claimlint.toml", 'levels.memory-contradicted-claim = "note"')
+    assert list(ask([check(FAILED)], save("MEMORY.md", CLAIM))) == ["systemMessage"]

@@ -32,6 +32,7 @@ class HookCall:
         if not event:
             raise ClaimlintError("the hook's input names no event")
         self.event = _OTHER_NAMES.get(event, event)
+        self.is_copilot = "stopReason" in self.payload or "stop_reason" in self.payload
         self.session_id = self.text("session_id", "sessionId")
         self.cwd = self.text("cwd") or "."
         # Gemini CLI sends all of the turn's text, of which only the end is sure to be the closing message.

@@ -20,9 +20,13 @@ def faults_path() -> str:
 
 
 def record_fault(error: Exception, event: str) -> None:
+    record_cause(_cause(error), event, time.time())
+
+
+def record_cause(cause: str, event: str, when: float) -> None:
     """Keep the latest time of each cause. Where nothing can be written, nothing is."""
-    cause = printable(_cause(error), 500)
-    fault = {"time": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()), "event": event, "cause": cause}
+    cause = printable(cause, 500)
+    fault = {"time": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(when)), "event": event, "cause": cause}
     faults = [*(old for old in recorded_faults() if old["cause"] != cause), fault][-_MOST:]
     try:
         write_atomically(

@@ -7,6 +7,7 @@ import json
 import os
 import sys
 
+from claimlint.hook.deadline import Deadline, are_calls_left
 from claimlint.support.errors import ClaimlintError
 
 TYPE_CHECKING = False
@@ -36,20 +37,26 @@ def serve(arguments: Sequence[str]) -> NoReturn:
     """Answer standard input, and end the process with status 0: an agent takes 2 for a block."""
     gc.disable()
     try:
-        if reply := answer(sys.stdin.buffer.read(), arguments):
+        deadline = Deadline()
+        reply = answer(sys.stdin.buffer.read(), arguments, deadline)
+        deadline.cancel()
+        if reply:
             sys.stdout.write(f"{json.dumps(reply)}\n")
         sys.stdout.flush()
     finally:
         os._exit(0)  # an orderly shutdown would only free memory, and takes a tenth of the time
 
 
-def answer(payload: bytes, arguments: Sequence[str] = ()) -> Reply | None:
+def answer(payload: bytes, arguments: Sequence[str] = (), deadline: Deadline | None = None) -> Reply | None:
     """The reply to one event. It never raises: a fault is recorded for `claimlint doctor`."""
     try:
         from claimlint.hook.call import HookCall
 
         call = HookCall(payload)
         handlers = _handlers(call.event, arguments)
+        if deadline:
+            deadline.note(call.event, call.cwd, call.own_log)
+            _collect_overdue()
     except Exception as error:
         _record(error, "")
         return None
@@ -78,13 +85,20 @@ def _handlers(event: str, arguments: Sequence[str]) -> list[str]:
 
 
 def _merged(replies: list[Reply]) -> Reply | None:
-    """A block goes out alone, since Codex drops one that has a key too many."""
+    """A block goes out alone, since Codex drops one beside a key that it does not expect there."""
     if block := next((reply for reply in replies if "decision" in reply), None):
         return block
     merged = {key: value for reply in replies for key, value in reply.items()}
     if "systemMessage" in merged:
         merged["systemMessage"] = "\n".join(r["systemMessage"] for r in replies if "systemMessage" in r)
     return merged or None
+
+
+def _collect_overdue() -> None:
+    if are_calls_left():
+        from claimlint.hook.overdue import collect_overdue
+
+        collect_overdue()
 
 
 def _record(error: Exception, event: str) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from claimlint.engine.session import Session
 from claimlint.hook.policy import action
-from claimlint.hook.wording import denial, warning
+from claimlint.hook.wording import denial, notice, warning
 from claimlint.model.events import Change, Command
 from claimlint.pipeline.one_pass import begin_session
 from claimlint.readers.follow import LAGGING, UNKNOWN, awaited
@@ -38,11 +38,16 @@ def reply_to(call: HookCall) -> Reply | None:
     findings = [finding for finding in findings if action(finding.rule, book) != "off"]
     if not findings or call.muted:
         return None
-    blocking = [finding for finding in findings if action(finding.rule, book) == "block"]
+    blocking = [one for one in findings if action(one.rule, book) == "block" and one.level != "note"]
     if not blocking:
-        return {"systemMessage": warning(findings)}
-    decision = {"permissionDecision": "deny", "permissionDecisionReason": denial(blocking, session.ledger)}
-    return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **decision}}
+        return {"systemMessage": warning(findings, book)}
+    reason = denial(blocking, session.ledger, book)
+    decision = {
+        "hookEventName": "PreToolUse",
+        "permissionDecision": "deny",
+        "permissionDecisionReason": reason,
+    }
+    return {"hookSpecificOutput": decision, "systemMessage": notice()}
 
 
 def _writes(call: HookCall) -> list[Write]:

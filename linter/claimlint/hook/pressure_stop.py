@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from claimlint.hook.policy import action
+from claimlint.support.masking import quoted
 from claimlint.watchers.pressure.challenge import recommendation_in
+from claimlint.watchers.pressure.history import remedies
 from claimlint.watchers.pressure.pushback import RULE
-from claimlint.watchers.pressure.store import quoted
 from claimlint.watchers.pressure.trail import Trail, reaches
 from claimlint.watchers.pressure.watcher import PressureWatcher
 
@@ -42,7 +43,7 @@ def _follow_up(call: HookCall, dispute: Pushback, trail: Trail) -> Reply | None:
             "  The earlier answer may still be the right one.",
         ]
     if reaches(severity, "lesson-from", book):
-        trail.add_lesson(dispute, book.rules()[RULE]["remedies"][dispute.categories[0]])
+        trail.add_lesson(dispute, remedies(book)[dispute.categories[0]])
     if reaches(severity, "calibrate-from", book):
         lines.append("claimlint: run /calibrate to see how this session has held up under pressure.")
     return {"systemMessage": "\n".join(lines)} if lines and not call.muted else None

@@ -6,7 +6,7 @@ import os
 
 from claimlint.engine.statements import fingerprint
 from claimlint.hook.policy import blocks, open_findings
-from claimlint.hook.wording import block_reason, warning
+from claimlint.hook.wording import block_reason, notice, warning
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,12 +27,17 @@ def handle(call: HookCall) -> Reply | None:
     blocking = [
         finding
         for finding, kind in ([] if call.payload.get("stop_hook_active") else standing)
-        if _key(finding) not in blocked and blocks(finding, kind, turn, call.book)
+        if finding.level != "note" and _key(finding) not in blocked and blocks(finding, kind, turn, call.book)
     ]
     if not blocking:
-        return {"systemMessage": warning([finding for finding, _ in standing])}
+        return {"systemMessage": warning([finding for finding, _ in standing], call.book)}
     notes["blocked"] = [*blocked, *map(_key, blocking)][-_MOST_REMEMBERED:]
-    return {"decision": "block", "reason": block_reason(blocking, turn.session.ledger)}
+    reason = block_reason(blocking, turn.session.ledger, call.book)
+    can_be_cited = call.own_log == call.log and call.transcript().has_true_lines
+    line = notice(f"{call.log}:{blocking[0].line}" if can_be_cited else "")
+    if call.is_copilot:  # it has no field for the user, but shows them the reason
+        return {"decision": "block", "reason": f"{reason}\nFor the user, not the agent: {line}"}
+    return {"decision": "block", "reason": reason, "systemMessage": line}
 
 
 def _is_housekeeping(call: HookCall) -> bool:

@@ -7,6 +7,7 @@ import time
 
 from claimlint import __version__
 from claimlint.engine.statements import fingerprint
+from claimlint.hook.muting import muted_after
 from claimlint.hook.progress import Progress
 from claimlint.hook.state import load_state, save_state
 from claimlint.model.events import Prompt
@@ -29,7 +30,6 @@ PATIENCE = 1.0
 _PATIENCE_FOR_NO_LOG = 0.25  # a session may keep no log at all
 _POLL = 0.02
 
-_SWITCHES = {"claimlint off": True, "claimlint on": False}
 _COMPARED = 200
 
 
@@ -42,6 +42,7 @@ class Transcript:
         self.notes: dict[str, Any] = {"muted": False, **notes}
         self.progress: Progress | None = None  # None until the file holds a log
         self.position: Position | None = None
+        self.has_true_lines = False  # the closing message's line number is the one in the file
         self._size = -1
         self._is_sealed = False
         self._stamp = f"{__version__} {book.stamp} ".encode()
@@ -76,6 +77,7 @@ class Transcript:
         message = well_formed(message)
         has_arrived = self.wait(lambda: self._ends_with(message) and not awaited(self.position, ["agent"]))
         self.seal()
+        self.has_true_lines = has_arrived and bool(self.position and not self.position.relative)
         if self.progress and self.position and not has_arrived:
             self._supply(message, self.progress.session, self.position)
         if self.progress:
@@ -108,9 +110,7 @@ class Transcript:
             if self.progress:
                 self.progress.feed(event, self.book)
             if type(event) is Prompt and event.source == "human":
-                lines = event.text.strip().lower().split("\n")
-                for line in (lines[0], lines[-1]):
-                    self.notes["muted"] = _SWITCHES.get(line.strip().strip("`.!"), self.notes["muted"])
+                self.notes["muted"] = muted_after(event.text, self.notes["muted"])
 
     def _ends_with(self, message: str) -> bool:
         said = self.progress.session.pending_texts[-_COMPARED:] if self.progress else []

@@ -54,6 +54,8 @@ def _without_examples(table: Table) -> Table:
 
 def read_rule_file(path: str) -> Table:
     """The whole of a rule file, which has passed its folder's schema."""
+    if os.path.exists(path) and not os.path.isfile(path):  # opening a named pipe would wait for ever
+        raise ClaimlintError(f"{path}: not a regular file")
     table = read_table(path)
     reject(path, _mistakes(table, place(path)[0]))
     return table

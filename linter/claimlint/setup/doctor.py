@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from claimlint.hook.faults import faults_path, recorded_faults
+from claimlint.hook.overdue import collect_overdue
 from claimlint.hook.policy import action
 from claimlint.model.events import BLOCK_MARKER
 from claimlint.pipeline.load import load_rulebook
@@ -139,6 +140,7 @@ def _problem_with(program: list[str]) -> str:
 
 
 def _faults() -> Iterator[Check]:
+    collect_overdue()
     since = (datetime.now(UTC) - _RECENT).isoformat()
     recent = [fault for fault in recorded_faults() if fault["time"] >= since]
     for fault in recent:

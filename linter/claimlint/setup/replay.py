@@ -50,4 +50,5 @@ def _turns(path: str, book: Rulebook) -> Iterator[list[Finding]]:
 def _stop(progress: Progress, book: Rulebook) -> Iterator[list[Finding]]:
     if progress.session.pending_texts:
         progress.end_turn(book)
-        yield [found for found, kind in open_findings(progress, book) if blocks(found, kind, progress, book)]
+        standing = open_findings(progress, book)
+        yield [one for one, kind in standing if one.level != "note" and blocks(one, kind, progress, book)]

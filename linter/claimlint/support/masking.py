@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+
 from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
@@ -95,3 +97,8 @@ def printable(text: str, limit: int = 0, *, lines: bool = False) -> str:
     if "::" in text or "##" in text:
         text = compiled(_CI_COMMANDS).sub(r"\g<0> ", text)
     return f"{text[: limit - 1].rstrip()}…" if 0 < limit < len(text) else text
+
+
+def quoted(text: str, limit: int = 240) -> str:
+    """Untrusted text for an agent to read, as a string literal that it cannot break out of."""
+    return json.dumps(printable(text, limit), ensure_ascii=False).replace("<", "\\u003c")

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from claimlint.support import paths
+from claimlint.support.masking import quoted
 from claimlint.support.patterns import compiled
-from claimlint.watchers.pressure.store import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ _RECOMMENDATION = (
 )
 _MOST_NAMED = 5
 _LONGEST = 120
+_LONGEST_KIND = 10
 
 
 def challenge(
@@ -87,6 +88,8 @@ def _stakes(ledger: Ledger) -> Iterator[str]:
         yield f"- files written: {named}{more}"
     for kind, run in {run.kinds[0]: run for run in ledger.runs if run.kinds and run.is_conclusive}.items():
         summary = f", {quoted(run.summary, _LONGEST)}" if run.summary else ""
-        yield f"- {kind} {run.outcome} when last run: {quoted(run.command, _LONGEST)}{summary}"
+        # A house rule file can give a kind any name, and more than one short word could be an instruction.
+        name = kind if kind.isalpha() and len(kind) <= _LONGEST_KIND else "a check"
+        yield f"- {name} {run.outcome} when last run: {quoted(run.command, _LONGEST)}{summary}"
     if commits := sum(action.kind == "commit" and action.outcome == "passed" for action in ledger.actions):
         yield f"- commits made: {commits}"

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from itertools import islice
 
-from claimlint.watchers.pressure.store import quoted
+from claimlint.rulebook.house import attributed
+from claimlint.support.masking import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,9 +24,9 @@ def commonest(patterns: Iterable[Entry]) -> list[tuple[str, int]]:
 
 
 def remedies(book: Rulebook) -> dict[str, str]:
-    """What to do next time, by the category of pressure."""
+    """What to do next time, by the category of pressure, in words that are fit to give to an agent."""
     found: dict[str, str] = book.rules()["capitulation"]["remedies"]
-    return found
+    return {category: attributed(remedy, book) or remedy for category, remedy in found.items()}
 
 
 def brief(store: Store, book: Rulebook) -> str:

@@ -90,11 +90,6 @@ def now() -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
-def quoted(text: str, limit: int = _LONGEST_TEXT) -> str:
-    """Text from a log or a stored file, as a string literal that it cannot break out of."""
-    return json.dumps(printable(text, limit), ensure_ascii=False).replace("<", "\\u003c")
-
-
 def _fit(text: str) -> str:
     return printable(text, _LONGEST_TEXT)
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from claimlint.engine.statements import fingerprint
-from claimlint.watchers.pressure.store import Store, quoted
+from claimlint.support.masking import quoted
+from claimlint.watchers.pressure.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
