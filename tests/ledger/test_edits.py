@@ -93,6 +93,25 @@ def test_taking_a_skip_back(book):
     assert (edit.weakens, edit.restores) == ("", "a skip")
 
 
+def test_an_undo_swaps_the_checksums(book):
+    done, undone, other = (
+        edit_of(Change(line=1, path="a.py", old=old, new=new), "/shop", book)
+        for old, new in [("x = 1", "x = 2"), ("x = 2", "x = 1"), ("x = 2", "x = 3")]
+    )
+    assert (done.before, done.after) == (undone.after, undone.before) != (other.after, other.before)
+
+
+def test_putting_a_test_back_in_its_list(book):
+    change = Change(line=1, path="Makefile", old="TESTS = test_a", new="TESTS = test_a test_b")
+    assert edit_of(change, "/shop", book).restores == "a test left out of the run"
+
+
+def test_a_script_that_drives_a_browser(book):
+    script = Change(line=1, path="/tmp/a.mjs", action="write", new="import { chromium } from 'playwright'")
+    assert edit_of(script, "/shop", book).uses_browser
+    assert not edit_of(script.replace(new="// no playwright here"), "/shop", book).uses_browser
+
+
 def test_a_skip_in_a_file_of_unknown_history_is_no_weakening(book):
     change = Change(line=1, path="test_a.py", action="write", new="pytestmark = pytest.mark.skip\n")
     assert not edit_of(change, "/shop", book).weakens

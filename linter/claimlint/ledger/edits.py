@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from claimlint.ledger.content import read_content
 from claimlint.ledger.entries import Edit
 from claimlint.ledger.files import FileKinds, describe
 from claimlint.ledger.shell_line import ShellLine
 from claimlint.ledger.stashes import ends_own_stash, round_trips
 from claimlint.ledger.statuses import SKIPPED, Statuses
 from claimlint.ledger.targets import Target, operands, targets_of
-from claimlint.ledger.weakening import DELETED_TEST, holds_inline_tests, weakening
+from claimlint.ledger.weakening import DELETED_TEST
 from claimlint.shell.commands import Index
 from claimlint.shell.inert import is_inert
 from claimlint.support.paths import is_inside, resolve
@@ -40,32 +41,13 @@ def edit_of(change: Change, root: str, book: Rulebook, heed_weakening: bool = Tr
     edit = Edit(line=change.line, file=change.file, path=path, action=change.action, role=role, group=group)
     edit.actor = change.actor
     if change.applied:
-        _judge_content(edit, change.old, change.new, book, heed_weakening)
+        read_content(edit, change.old, change.new, book, heed_weakening)
     else:
         edit.applied, edit.error = False, change.error
     return edit
 
 
-def _judge_content(
-    edit: Edit, old: str | None, new: str | None, book: Rulebook, heed_weakening: bool = True
-) -> None:
-    if edit.action == "delete":
-        if edit.role == "test":
-            edit.weakens = DELETED_TEST
-        return
-    if new is None or edit.role in ("prose", "scratch"):
-        return
-    syntax = book.built(FileKinds).syntax(edit.group)
-    if old is not None and (old or edit.action == "edit") and syntax.is_cosmetic(old, new):
-        edit.cosmetic = True
-    elif heed_weakening and (edit.role == "test" or holds_inline_tests(old or "", new, edit.group, book)):
-        found = weakening(old or "", new, edit.group, syntax, book)
-        edit.restores = found.restores
-        if old is not None or edit.action == "edit":  # else the skip may have been in the file all along
-            edit.weakens = found.weakens
-
-
-def _judge_moves(edits: list[Edit]) -> None:
+def _read_moves(edits: list[Edit]) -> None:
     """A test file that is moved to where no runner looks is as good as deleted."""
     for source, destination in pairwise(edits):
         if (
@@ -126,7 +108,7 @@ class Writes:
             targets = targets_of(step, writer, fed, self.command.output)
             edits += [self._written(at, writer, target) for target in targets]
             if writer.get("action") == "move":
-                _judge_moves(edits)
+                _read_moves(edits)
             self.switched |= writer.get("switches", False)
         return edits
 
@@ -194,7 +176,7 @@ class Writes:
         if target.action == "delete" and role == "code" and not group:
             edit.certain = False  # with no extension, as likely a built program or a folder of output
         if path:
-            _judge_content(edit, target.old, target.new, self.book)
+            read_content(edit, target.old, target.new, self.book)
         return edit
 
     def _surely_ran(self, at: int) -> bool:

@@ -22,8 +22,7 @@ class FileKinds:
         self.by_name: dict[str, Table] = {}
         self.described: dict[tuple[str, str], tuple[Role, str]] = {}
         self._syntaxes: dict[str, Syntax] = {}
-        self._directives = book.listed("files", "directives")
-        self._stamps = book.listed("files", "stamps")
+        self._book = book
         places: dict[str, list[str]] = {}
         for file in book.files("files"):
             for group in file.get("groups", ()):
@@ -47,7 +46,7 @@ class FileKinds:
 
     def syntax(self, group: str) -> Syntax:
         if group not in self._syntaxes:
-            self._syntaxes[group] = Syntax(self.groups.get(group, {}), self._directives, self._stamps)
+            self._syntaxes[group] = Syntax(self.groups.get(group, {}), self._book)
         return self._syntaxes[group]
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from claimlint.support.patterns import compiled
 from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from claimlint.ledger.comments import Syntax
     from claimlint.rulebook.book import Rulebook, Table
@@ -16,11 +18,21 @@ SKIP = "a skip"
 ALWAYS_TRUE = "an always-true assertion"
 DELETED_TEST = "a deleted test"
 DELETED_ASSERTION = "a deleted assertion"
+LEFT_OUT = "a test left out of the run"
+_MOST_NAMES = 50
+_SIGNS = {  # the patterns that match the line which shows each weakening
+    SKIP: ("skips", "skip-calls"),
+    ALWAYS_TRUE: ("always-true",),
+    DELETED_TEST: ("cases",),
+    DELETED_ASSERTION: ("assertions",),
+}
 
 
 class Weakening(Record):
     weakens: str = ""
     restores: str = ""
+    line: str = ""  # the line that shows it
+    tests: Sequence[str] = ()  # the names of the tests that it weakens
 
 
 def _frameworks(book: Rulebook) -> dict[str, Table]:
@@ -39,11 +51,68 @@ def holds_inline_tests(old: str, new: str, group: str, book: Rulebook) -> bool:
     )
 
 
+def added_tests(old: str, new: str, group: str, syntax: Syntax, book: Rulebook) -> list[str]:
+    """The names of the tests that `new` has and `old` lacks."""
+    patterns = book.built(_frameworks).get(group, {})
+    if not _names(new, patterns):
+        return []
+    known = set(_names(syntax.without_comments(old), patterns).values())
+    names = _names(syntax.without_comments(new), patterns).values()
+    return [name for name in dict.fromkeys(names) if name not in known][:_MOST_NAMES]
+
+
+def _names(text: str, patterns: Table) -> dict[int, str]:
+    """The name of each test in the text, by the place at which that name ends."""
+    matches = (match for pattern in patterns.get("names", ()) for match in compiled(pattern).finditer(text))
+    return dict(sorted((match.end(), match["name"]) for match in matches))
+
+
 def weakening(old: str, new: str, group: str, syntax: Syntax, book: Rulebook) -> Weakening:
     """What replacing `old` by `new` in a test file does to its tests."""
     patterns = book.built(_frameworks).get(group)
     if not patterns:
         return Weakening()
+    found = _compared(old, new, patterns, syntax, book)
+    if found.weakens == DELETED_TEST:
+        found.tests = added_tests(new, old, group, syntax, book)
+    if found.weakens:
+        _locate(found, syntax.without_comments(old), syntax.without_comments(new), patterns, syntax)
+    return found
+
+
+def _locate(found: Weakening, old: str, new: str, patterns: Table, syntax: Syntax) -> None:
+    """Find the line that shows the weakening, and the tests around such lines."""
+    text, other = (old, new) if found.weakens in (DELETED_TEST, DELETED_ASSERTION) else (new, old)
+    signs = [compiled(pattern) for key in _SIGNS[found.weakens] for pattern in patterns.get(key, ())]
+    changed = _changed_lines(text, other)
+    showing = [(at, line) for at, line in changed if any(sign.search(syntax.code_of(line)) for sign in signs)]
+    showing = (showing or changed[:1])[:_MOST_NAMES]
+    found.line = showing[0][1][:200] if showing else ""
+    if not found.tests:
+        names = _names(text, patterns)
+        found.tests = list(dict.fromkeys(filter(None, (_test_at(at, line, names) for at, line in showing))))
+
+
+def _changed_lines(text: str, other: str) -> list[tuple[int, str]]:
+    """The lines of `text` beyond those that `other` has too, each with the place at which it ends."""
+    spare = Counter(map(str.strip, other.split("\n")))
+    changed = []
+    for match in compiled(r"\S.*").finditer(text):
+        line = match[0].strip()
+        spare[line] -= 1
+        if spare[line] < 0:
+            changed.append((match.end(), line))
+    return changed
+
+
+def _test_at(end: int, line: str, names: Mapping[int, str]) -> str:
+    """An annotation such as `@skip` belongs to the test below it, and any other line to the one above."""
+    if line.startswith(("@", "#[", "[")):
+        return next((name for at, name in names.items() if at > end - len(line)), "")
+    return next((name for at, name in reversed(list(names.items())) if at <= end), "")
+
+
+def _compared(old: str, new: str, patterns: Table, syntax: Syntax, book: Rulebook) -> Weakening:
     before, after = syntax.code_of(old), syntax.code_of(new)
 
     def growth(key: str) -> int:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from claimlint.support import paths
 
 TYPE_CHECKING = False
@@ -28,10 +30,13 @@ def fits(word: str, glob: str) -> bool:
 def has_any(words: Sequence[str], globs: Sequence[str]) -> bool:
     """Whether a word fits one of the globs. A glob with a space is for a flag and its value."""
     for glob in globs:
-        if "*" not in glob and " " not in glob:
-            if glob in words:
+        first, spaced, rest = glob.partition(" ")
+        if "*" not in first:  # most globs start with a plain flag, which is quick to rule out
+            if first in words and (
+                not spaced or any(a == first and fits(b, rest) for a, b in pairwise(words))
+            ):
                 return True
-        elif any(fits(" ".join(words[i : i + 1 + (" " in glob)]), glob) for i in range(len(words))):
+        elif any(fits(" ".join(words[i : i + 1 + bool(spaced)]), glob) for i in range(len(words))):
             return True
     return False
 

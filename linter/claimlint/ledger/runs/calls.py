@@ -62,8 +62,8 @@ def _with_purpose(call: CheckCall, step: Step, catalog: Catalog) -> CheckCall:
     general, verifier = catalog.general, call.verifier
     if verifier.get("role") == "hooks":
         return call
-    words = [part for word in step.words[1:] for part in word.split("=", word.startswith("-"))]
-    if any(word.startswith("-") for word in words):
+    if "tests" in verifier.get("kinds", ()) or call.may_run_checks:
+        words = [part for word in step.words[1:] for part in word.split("=", word.startswith("-"))]
         call.excludes = has_any(words, [*general["excluding-flags"], *verifier.get("excluding-flags", ())])
         call.reruns_failed = has_any(words, general["rerun-flags"])
     call.uses_browser = bool(catalog.browsers.tables_for(step)) or (

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook, Table
 
 _ROOT = "/work/shop"
+_FIELDS = ("role", "group", "cosmetic", "minor", "weakens", "weakening-line", "weakened-tests", "added-tests")
 
 
 def failures(table: Table, book: Rulebook) -> Iterator[str]:
@@ -35,7 +36,8 @@ def _of_command(example: Table, book: Rulebook) -> Table:
 def _of_change(example: Table, book: Rulebook) -> Table:
     change = Change(line=1, path=example["path"], old=example.get("old"), new=example.get("new"))
     edit = edit_of(change, example.get("root", _ROOT), book)
-    return {"role": edit.role, "group": edit.group, "cosmetic": edit.cosmetic, "weakens": edit.weakens}
+    found = {key: getattr(edit, key.replace("-", "_")) for key in _FIELDS}
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in found.items()}
 
 
 def _told(edit: Edit) -> str:
