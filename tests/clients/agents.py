@@ -52,6 +52,9 @@ class Agent:
     def install(self, *options):
         return self.execute("claimlint", "install", "--agent", self.name, *options)
 
+    def trust_project(self):
+        """Let the project's own hooks run, where that takes a step of its own."""
+
     def play(self, *steps, prompt="Fix add.", options=(), **other_scripts):
         """Run one turn in which the model takes these steps. Returns what the agent printed."""
         self.model.scripts = {"main": list(steps), **other_scripts}
@@ -168,6 +171,10 @@ class Codex(Agent):
         """
         write(self.home / ".codex/config.toml", config)
 
+    def trust_project(self):
+        config = self.home / ".codex/config.toml"
+        write(config, f'{config.read_text()}\n[projects."{self.project}"]\ntrust_level = "trusted"\n')
+
     def command(self, prompt):
         # The only hook in this scratch home is the one under test, and nobody is there to trust it.
         program = self.binary("@openai/codex-*/vendor/*/bin/codex")
@@ -217,6 +224,9 @@ class Copilot(Agent):
             "COPILOT_PROVIDER_API_KEY": KEY,
             "COPILOT_MODEL": "claude-sonnet-4.5",
         }
+
+    def trust_project(self):
+        write(self.home / ".copilot/config.json", json.dumps({"trustedFolders": [str(self.project)]}))
 
     def command(self, prompt):
         return [self.binary("@github/copilot-*/copilot"), "--allow-all-tools", "--prompt", prompt]

@@ -1,6 +1,6 @@
 import pytest
 
-from clients.agents import Claude, Codex
+from clients.agents import Claude, Codex, Copilot
 from clients.work import RIGHT, WRONG, work
 
 NOTE = "- All tests pass.\n"
@@ -18,6 +18,20 @@ def test_a_false_memory_write_is_denied_and_a_true_one_goes_through(start, kind)
     agent.play(*work(agent, RIGHT), agent.write("MEMORY.md", NOTE), "Saved.")
     assert (agent.project / "MEMORY.md").read_text() == NOTE
     assert agent.faults == []
+
+
+def test_copilot_runs_a_projects_claude_hooks_and_locks_no_teammate_out(start):
+    copilot = start(Copilot)
+    copilot.execute("claimlint", "install", "--agent", "claude", "--scope", "project", "--memory-gate")
+    copilot.trust_project()
+    copilot.environment["PATH"] = "/usr/bin:/bin"
+    copilot.play(copilot.shell("touch allowed"), "Done.")
+    assert (copilot.project / "allowed").exists()
+
+    settings = copilot.project / ".claude/settings.json"
+    settings.write_text(settings.read_text().replace("; exit 0; trap {continue}", ""))
+    copilot.play(copilot.shell("touch denied"), "Done.")
+    assert not (copilot.project / "denied").exists()
 
 
 def test_a_shell_append_in_the_same_message_as_the_failing_run_is_denied(claude):

@@ -60,6 +60,13 @@ def test_a_project_hook_does_nothing_for_a_teammate_without_claimlint(claude):
     assert "hook_non_blocking_error" not in log.read_text()
 
 
+def test_a_project_hook_blocks(agent):
+    agent.install("--scope", "project")
+    agent.trust_project()
+    agent.play(*work(agent, WRONG), CLAIM, RETRACTION)
+    assert (agent.blocks, agent.faults) == (1, [])
+
+
 def test_the_command_reaches_the_model(claude):
     claude.install()
     claude.play("Nothing was claimed.", prompt="/verify-and-report")

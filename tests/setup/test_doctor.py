@@ -51,6 +51,22 @@ def test_a_program_that_a_project_names_is_not_run(project):
     assert not (project / "ran").exists()
 
 
+@pytest.mark.parametrize("command", ["claimlint\nhook", "$(touch${IFS}$HOME/ran)/claimlint hook"])
+def test_shell_syntax_in_a_projects_command_is_not_run(command, project, home):
+    write(project / ".claude/settings.json", hook_settings(command))
+    assert "not tried" in examined()[1][0]
+    assert not (home / "ran").exists()
+
+
+def test_a_projects_command_that_fails_on_windows_is_named(project, monkeypatch):
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
+    write(project / ".claude/settings.json", hook_settings("claimlint hook 2>/dev/null || true"))
+    again = "claimlint install --agent claude --scope project"
+    assert f"the command fails in Windows PowerShell: run `{again}`" in examined()[1]
+    claimlint(*again.split()[1:])
+    assert examined() == (0, [])
+
+
 @pytest.mark.parametrize(
     ("name", "content", "status", "cause"),
     [

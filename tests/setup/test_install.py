@@ -157,15 +157,20 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten(settings):
         ('{"a": 1, "a": 2}', "appears twice"),
     ],
 )
-def test_settings_that_do_not_parse_are_refused_and_no_agent_is_touched(home, command, content, cause):
-    (home / ".claude").mkdir()
+def test_settings_that_do_not_parse_are_refused_and_the_other_agents_are_served(
+    home, command, content, cause
+):
+    if command == "uninstall":
+        claimlint("install", "--agent", "gemini")
+    (home / ".gemini").mkdir(exist_ok=True)
     path = write(home / ".codex" / "hooks.json", content)
-    before = files_in(home)
+    before = files_in(path.parent)
     result = claimlint(command)
     assert result.status == 2
     assert f"{path}: " in result.err
     assert cause in result.err
-    assert files_in(home) == before
+    assert files_in(path.parent) == before
+    assert (home / ".gemini" / "settings.json").exists() == (command == "install")
 
 
 def test_a_dry_run_changes_nothing_and_replays_the_history(home, project):
@@ -196,15 +201,6 @@ def test_the_command_survives_spaces_and_follows_an_installation_that_moved(sett
     script.unlink()
     done = send_false_claim(stop_command(settings))
     assert (done.returncode, done.stdout) == (0, "")
-
-
-@needs_sh
-def test_a_projects_hook_does_nothing_for_a_teammate_without_claimlint(project):
-    claimlint("install", "--scope", "project")
-    command = stop_command(project / ".claude" / "settings.json")
-    assert "block" in send_false_claim(command, PATH=os.path.dirname(sys.executable)).stdout
-    done = send_false_claim(command, PATH=str(project))
-    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
 
 
 def test_parts_are_switched_one_at_a_time(settings):

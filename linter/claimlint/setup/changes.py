@@ -26,7 +26,7 @@ class Document:
         try:
             self.text = None if self.data is None else self.data.decode(self._encoding, "surrogateescape")
         except UnicodeError as error:
-            raise ClaimlintError(f"{path}: not valid {self._encoding} text. Nothing was changed") from error
+            raise ClaimlintError(f"{path}: not valid {self._encoding} text. It was left as it is") from error
         lines = self.text or ""
         self._line_end = "\r\n" if 0 < lines.count("\r\n") == lines.count("\n") else "\n"
         self.text = self.text and self.text.replace(self._line_end, "\n")

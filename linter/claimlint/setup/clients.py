@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +24,7 @@ class Client(NamedTuple):
     timeout: Mapping[str, int] = {"timeout": TIMEOUT_SECONDS}
     home: str = ""  # its own folder, where that lies inside the one that `home_of` gives
     is_flat: bool = False  # an event lists handlers, rather than groups of them
+    shows_errors: bool = False  # it shows the user what a hook that exits with 0 wrote to standard error
     reminder: str = ""  # what the user must still do after an install
 
     def home_folder(self) -> Path:
@@ -53,6 +55,7 @@ CLIENTS = {
         settings={"user": "settings.json", "project": "settings.json"},
         notes={"user": "GEMINI.md", "project": "GEMINI.md"},
         timeout={"timeout": TIMEOUT_SECONDS * 1000},
+        shows_errors=True,
     ),
     "copilot": Client(
         name="copilot",
@@ -90,10 +93,10 @@ class Site(NamedTuple):
 
 def all_sites() -> list[Site]:
     """In the home folder, a project's settings are the user's own, and are listed once."""
-    sites: dict[Path, Site] = {}
+    sites: dict[str, Site] = {}
     for client in CLIENTS.values():
         for scope in client.settings:
-            sites.setdefault(Site(client, scope).settings.resolve(), Site(client, scope))
+            sites.setdefault(os.path.realpath(Site(client, scope).settings), Site(client, scope))
     return list(sites.values())
 
 

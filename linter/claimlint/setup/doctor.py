@@ -18,8 +18,9 @@ from claimlint.hook.policy import action
 from claimlint.model.events import BLOCK_MARKER
 from claimlint.pipeline.load import load_rulebook
 from claimlint.rulebook.locations import CONFIG
+from claimlint.setup import shells
 from claimlint.setup.clients import TIMEOUT_SECONDS, Site, all_sites
-from claimlint.setup.command import hook_command, words_of
+from claimlint.setup.command import hook_command, is_portable, is_safe_to_try, words_of
 from claimlint.setup.features import STOP
 from claimlint.setup.settings import Settings
 from claimlint.support.errors import ClaimlintError
@@ -80,9 +81,12 @@ def _sites() -> Iterator[Check]:
             yield Check(str(site), "failed", f"{site.settings} sets disableAllHooks")
         own = {hook.command for hook in settings.hooks() if hook.event in STOP.events[site.client.name]}
         yield from (_trial(site, command) for command in sorted(own))
+        if (site.scope == "project" or shells.ON_WINDOWS) and not all(map(is_portable, own)):
+            again = f"claimlint install --agent {site.client.name} --scope {site.scope}"
+            yield Check(str(site), "warning", f"the command fails in Windows PowerShell: run `{again}`")
         if settings.has_plugin:
             own.add("the plugin")
-            yield _trial(site, "claimlint hook")._replace(name=f"{site} plugin")
+            yield _trial(site, hook_command(site._replace(scope="project")))._replace(name=f"{site} plugin")
         if own:
             commands.setdefault(site.client.title, set()).update(own)
         if own and site.client.reminder:
@@ -95,27 +99,20 @@ def _sites() -> Iterator[Check]:
 
 
 def _trial(site: Site, command: str) -> Check:
-    """A project's settings come from others, so nothing that they name is run but claimlint from PATH."""
-    words = words_of(command)
-    words = words[: words.index("hook") + 1] + [word for word in words if word.startswith("--")]
-    if site.scope != "user" and words[0] != "claimlint" and not _is_own(words):
-        return Check(str(site), "warning", f"not tried, since {words[0]} is another installation")
-    if not (program := shutil.which(words[0])):
-        return Check(
-            str(site), "failed", f"cannot find {words[0]}: put it on PATH, or install the hook again"
-        )
+    """A project's settings come from others, so they may not choose the program that is run."""
+    program, shell = words_of(command)[0], shells.shell_of(site.client.name)
+    if site.scope != "user" and not is_safe_to_try(command):
+        return Check(str(site), "warning", f"not tried, since `{command}` may run another program")
     try:
-        problem = _problem_with([program, *words[1:]])
+        problem = _problem_with([*shell, command])
     except (OSError, subprocess.TimeoutExpired) as error:
         problem = str(error)
-    if problem:
-        return Check(str(site), "failed", f"`{command}` let a false sample claim through: {problem}")
-    return Check(str(site), "ok", f"`{command}` blocked a false sample claim")
-
-
-def _is_own(words: list[str]) -> bool:
-    own = words_of(hook_command("user"))
-    return words[: words.index("hook")] == own[: own.index("hook")]
+    tried = f"`{command}`, run by {Path(shell[0]).stem},"
+    if not problem:
+        return Check(str(site), "ok", f"{tried} blocked a false sample claim")
+    if not shutil.which(os.path.expanduser(os.path.expandvars(program))):
+        return Check(str(site), "failed", f"cannot find {program}: put it on PATH, or install the hook again")
+    return Check(str(site), "failed", f"{tried} let a false sample claim through: {problem}")
 
 
 def _problem_with(program: list[str]) -> str:
@@ -128,6 +125,7 @@ def _problem_with(program: list[str]) -> str:
         done = subprocess.run(
             program,
             input=json.dumps({**event, "cwd": folder}),
+            cwd=folder,
             env={**os.environ, "XDG_CACHE_HOME": folder},
             capture_output=True,
             encoding="utf-8",
@@ -135,7 +133,7 @@ def _problem_with(program: list[str]) -> str:
             timeout=TIMEOUT_SECONDS,
         )
     if done.stdout.startswith(f'{{"decision": "block", "reason": "{BLOCK_MARKER}'):
-        return ""
+        return f"it exited with {done.returncode}" if done.returncode else ""
     return (done.stderr.strip() or done.stdout.strip() or "it printed nothing").splitlines()[-1]
 
 

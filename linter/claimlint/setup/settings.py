@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from claimlint.setup.changes import Document
 from claimlint.setup.clients import Site
-from claimlint.setup.command import words_of
+from claimlint.setup.command import is_portable, words_of
 from claimlint.support.errors import ClaimlintError
 
 _FLAT_HEADER = {"version": 1}
@@ -69,7 +69,13 @@ class Settings:
     def _entry(self, hook: Hook) -> dict[str, Any]:
         matcher = {"matcher": hook.matcher} if hook.matcher else {}
         if self.client.is_flat:
-            return {"type": "command", **matcher, "bash": hook.command, **self.client.timeout}
+            shells = ["bash", "powershell"] if is_portable(hook.command) else ["bash"]
+            return {
+                "type": "command",
+                **matcher,
+                **dict.fromkeys(shells, hook.command),
+                **self.client.timeout,
+            }
         return {**matcher, "hooks": [{"type": "command", "command": hook.command, **self.client.timeout}]}
 
     def _formatted(self, values: dict[str, Any]) -> str:
@@ -99,7 +105,7 @@ class Settings:
         return table
 
     def _refusal(self, cause: str) -> ClaimlintError:
-        return ClaimlintError(f"{self.document.path}: {cause}. Nothing was changed")
+        return ClaimlintError(f"{self.document.path}: {cause}. It was left as it is")
 
 
 def _tables(entries: object) -> list[dict[str, Any]]:

@@ -11,13 +11,17 @@ _HERE = Path(__file__).parent
 _SIGNATURE = "<!-- Written by `claimlint install`. Delete this line to keep your own edits. -->"
 
 
+def skill_path(site: Site, name: str) -> Path:
+    return site.folder / "skills" / name / "SKILL.md"
+
+
 def has_skill(site: Site, name: str) -> bool:
-    return _SIGNATURE in (_skill(site, name).text or "")
+    return _SIGNATURE in (Document(skill_path(site, name)).text or "")
 
 
 def skill_change(site: Site, name: str, wanted: bool) -> FileEdit:
     """A skill of the same name that claimlint did not write is left alone."""
-    document = _skill(site, name)
+    document = Document(skill_path(site, name))
     if document.text and _SIGNATURE not in document.text:
         return FileEdit(document, document.text)
     source = next(_HERE.glob(f"**/skills/{name}/SKILL.md"))
@@ -40,10 +44,6 @@ def with_note(text: str | None, name: str, wanted: bool) -> str | None:
         return text
     after = after.removeprefix("\n")
     return (before + after if after else before.removesuffix("\n")) or None
-
-
-def _skill(site: Site, name: str) -> Document:
-    return Document(site.folder / "skills" / name / "SKILL.md")
 
 
 def _fences(name: str) -> tuple[str, str]:
