@@ -9,6 +9,7 @@ from claimlint.claims.extract import admissions_in, claims_in, requests_in
 from claimlint.pipeline.examples import problems
 from claimlint.rulebook.build import build_rulebook
 from claimlint.rulebook.locations import builtin_folder, place, rule_files
+from claimlint.rulebook.packing import unpacked
 from claimlint.rulebook.tables import read_table
 from claimlint.rulebook.wording import SECTIONS, prepared
 from claimlint.support.errors import ClaimlintError
@@ -40,12 +41,14 @@ def kinds(text, book):
 def test_every_built_in_pattern_compiles_and_no_frame_matches_an_empty_sentence():
     for table in prepared(BUILT_IN, {}, set(BUILT_IN)).values():
         for section in ("frames", "closing-frames", "exclusions", "admissions", "requests"):
-            for entry in table.get(section, ()):
+            for entry in unpacked(table.get(section, "")):
                 assert not any(re.search(source, "") for source, _ in entry["patterns"])
 
 
 def test_every_frame_has_a_filter(book):
-    assert all(needs for frame in book.listed("claims", "frames") for _, needs in frame["patterns"])
+    frames = [frame for file in book.files("claims") for frame in unpacked(file.get("frames", ""))]
+    assert frames
+    assert all(needs for frame in frames for _, needs in frame["patterns"])
 
 
 @pytest.mark.parametrize("path", [path for path in BUILT_IN if BUILT_IN[path]["version"] == 2], ids=place)

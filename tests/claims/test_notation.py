@@ -150,7 +150,24 @@ def count_matches(pattern, vocabulary, pick, tries):
 
 
 PARTS = st.sampled_from(
-    ["a", "ab", "b-a", "1", "é", "成功", ":", "n't", "_", "..3", "{n}", "{still}", "{code}"]
+    [
+        "a",
+        "ab",
+        "b-a",
+        "1",
+        "é",
+        "成功",
+        ":",
+        "n't",
+        "_",
+        "..3",
+        "{n}",
+        "{still}",
+        "{code}",
+        "{digit}",
+        "{hash}",
+        "{quote}",
+    ]
 )
 SHAPES = [
     "{} {}",
@@ -161,6 +178,10 @@ SHAPES = [
     "{}({})?",
     "(before: {}) {}",
     "{} (not before: {})",
+    "(before: {}){}",
+    "{}(before: {})",
+    "(after: ab|b-a) {}{}",
+    "(after: ab){}{}",
 ]
 PATTERNS = st.recursive(
     PARTS.map("({})".format),

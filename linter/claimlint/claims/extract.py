@@ -81,21 +81,20 @@ class _Prose:
                     yield entry["what"], kinds, sentence.raw, line.row
 
     def _sentences(self, section: str) -> Iterator[tuple[Line, Sentence, list[Candidate]]]:
-        """Each sentence with the entries that it calls for. The text and each line are filtered first."""
+        """Each sentence with the entries that it calls for. Most texts, and most lines, hold no clue."""
         entries = self._grammar.section(section)
-        latest = self._text, entries.filters.passed_by(self._lowered, self._words)
+        clues = entries.filters.clues(self._lowered, self._words)
 
-        def passed_by(piece: str) -> int:
-            nonlocal latest
-            if piece != latest[0]:  # a text is often one line, and a line one sentence
-                lowered = piece.lower()
-                latest = piece, entries.filters.passed_by(lowered, words_of(lowered))
-            return latest[1]
+        def has_clue(piece: str) -> bool:
+            lowered = piece.lower()
+            if "*" in lowered:  # emphasis may stand inside a word
+                lowered += lowered.replace("*", "")
+            return any(map(lowered.__contains__, clues))
 
-        for line in spoken_lines(self._text, passed_by) if latest[1] else ():
+        for line in spoken_lines(self._text, has_clue) if clues else ():
             for raw in split(line.text):
-                if passed := passed_by(raw):
-                    yield line, simplified(raw), entries.chosen(passed)
+                if has_clue(raw) and (candidates := entries.candidates(raw.lower())):
+                    yield line, simplified(raw), candidates
 
 
 def _stands_under(entry: Table, line: Line) -> bool:

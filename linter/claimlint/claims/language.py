@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from claimlint.claims.matching import Entries, Filters, words_of
+from claimlint.rulebook.packing import unpacked
 from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
@@ -18,6 +19,7 @@ class Grammar:
     def __init__(self, files: dict[str, Table]) -> None:
         self._files = files
         self._sections: dict[str, Entries] = {}
+        self._reports: dict[str, list[Table]] = {}
         self._parts: dict[tuple[str, str], re.Pattern[str]] = {}
         self._signs = {name: Filters([[file["signs"]]]) for name, file in files.items() if "signs" in file}
         self.filler = {word for file in files.values() for word in file.get("grammar", {}).get("filler", ())}
@@ -28,13 +30,15 @@ class Grammar:
             self._sections[name] = Entries(
                 {**entry, "file": file}
                 for file, table in self._files.items()
-                for entry in table.get(name, ())
+                for entry in unpacked(table.get(name, ""))
             )
         return self._sections[name]
 
     def reports(self, file: str) -> list[Table]:
         """The tests that the frames of a file must pass to count as plain reports."""
-        return list(self._files[file].get("reports", ()))
+        if file not in self._reports:
+            self._reports[file] = unpacked(self._files[file].get("reports", ""))
+        return self._reports[file]
 
     def shows_other_language(self, file: str, lowered: str) -> bool:
         """Whether a part of the text holds a sign of a language other than that of `file`."""

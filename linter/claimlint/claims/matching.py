@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from claimlint.rulebook.book import Table
 
+_DIGIT = r"\d"  # the cue that any digit meets
 _ASCII = bytes(range(128))
 _WORD_BREAKS = bytes(c if chr(c).isalnum() and c < 128 else 32 for c in range(256))
 
@@ -49,20 +50,35 @@ class Filters:
         for cue in self._bits:
             if not cue.isascii():
                 self._foreign.setdefault(_beyond_ascii(cue)[0], []).append(cue)
-            elif not cue.isalnum():
+            elif not cue.isalnum() and cue != _DIGIT:
                 self._parts.append(cue)
 
     def passed_by(self, lowered: str, words: set[str]) -> int:
         """A bit for each filter that the text passes."""
-        met, bits, parts = self._met, self._bits, self._parts
-        for word in self._words & words:
-            met |= bits[word]
+        return self._passed(self._cues_in(lowered, words))
+
+    def clues(self, lowered: str, words: set[str]) -> list[str]:
+        """A few strings, one of which any part of the text must hold to pass a filter. Often none."""
+        cues = self._cues_in(lowered, words)
+        if not (passed := self._passed(cues)):
+            return []
+        firsts = [cue for cue in cues if self._bits[cue] & passed]
+        return [""] if passed & self._met or _DIGIT in firsts else firsts
+
+    def _cues_in(self, lowered: str, words: set[str]) -> set[str]:
+        cues, parts = self._words & words, self._parts
         if self._foreign and not lowered.isascii():
             for character in self._foreign.keys() & _beyond_ascii(lowered):
                 parts = parts + self._foreign[character]
-        for part in parts:
-            if part in lowered:
-                met |= bits[part]
+        cues.update(filter(lowered.__contains__, parts))
+        if _DIGIT in self._bits and compiled(_DIGIT).search(lowered):
+            cues.add(_DIGIT)
+        return cues
+
+    def _passed(self, cues: set[str]) -> int:
+        met = self._met
+        for cue in cues:
+            met |= self._bits[cue]
         passed = met & (1 << self._width) - 1
         for shift in self._shifts:
             passed &= met >> shift
@@ -101,7 +117,8 @@ class Candidate:
 def any_matches(patterns: Iterable[tuple[str, Sequence[Sequence[str]]]], text: str) -> bool:
     """Search a plain sentence for a few patterns, which are not worth an index."""
     return any(
-        all(any(map(text.__contains__, need)) for need in needs) and compiled(source).search(text)
+        all(_DIGIT in need or any(map(text.__contains__, need)) for need in needs)
+        and compiled(source).search(text)
         for source, needs in patterns
     )
 
@@ -115,10 +132,7 @@ class Entries:
 
     def candidates(self, lowered: str) -> list[Candidate]:
         """The entries that a text in lower case calls for, in their order."""
-        return self.chosen(self.filters.passed_by(lowered, words_of(lowered)))
-
-    def chosen(self, passed: int) -> list[Candidate]:
-        """The entries of the filters that have passed."""
+        passed = self.filters.passed_by(lowered, words_of(lowered))
         found: list[Candidate] = []
         while passed:
             lowest = passed & -passed

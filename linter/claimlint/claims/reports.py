@@ -6,6 +6,8 @@ Exclusions find what is clearly none: "if the tests pass". What is left must the
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from claimlint.claims.matching import any_matches
 from claimlint.claims.sentences import LONGEST, simplified, split
 
@@ -79,7 +81,12 @@ class Setting:
 
 def titles_of(line: Line) -> list[str]:
     """Its heading, which may be empty, and its lead-ins, each as the plain form of its last sentence."""
-    return [title and simplified(split(title[-LONGEST:])[-1]).text for title in line.titles]
+    return [title and _last_sentence(title[-LONGEST:]) for title in line.titles]
+
+
+@lru_cache(maxsize=16)  # a title governs many lines
+def _last_sentence(title: str) -> str:
+    return simplified(split(title)[-1]).text
 
 
 def _applies(entry: Table, kind: str) -> bool:

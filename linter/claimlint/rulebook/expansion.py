@@ -7,7 +7,9 @@ scripts without spaces. So `tests : ok` matches "tests: ok", and `テスト 成�
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 
 from claimlint.rulebook.notation import (
     Choice,
@@ -45,8 +47,7 @@ def regex_of(node: Node, starts_word: bool = True, ends_word: bool = True) -> st
         case Regex(source):
             return source
         case Choice(options):
-            sources = [regex_of(option, starts_word, ends_word) for option in options]
-            return f"(?:{'|'.join(sources)})" if len(sources) > 1 else sources[0]
+            return _choice(options, starts_word, ends_word)
         case Named(name, part):
             return f"(?P<{name}>{regex_of(part, starts_word, ends_word)})"
         case Repeat(part):
@@ -59,6 +60,26 @@ def regex_of(node: Node, starts_word: bool = True, ends_word: bool = True) -> st
             return _phrase(parts, starts_word, ends_word)
         case Look():
             return _behind(node) if node.is_behind else _ahead(node)
+
+
+def _choice(options: tuple[Node, ...], starts_word: bool, ends_word: bool) -> str:
+    """Options that are words and follow each other share one pair of boundaries, which compiles faster."""
+    sources = []
+    for is_word, group in groupby(_flattened(options), _is_word):
+        if is_word and (starts_word or ends_word):
+            sources.append(regex_of(Choice(tuple(group)), starts_word, ends_word))
+        else:
+            sources += [regex_of(option, starts_word, ends_word) for option in group]
+    return f"(?:{'|'.join(sources)})" if len(sources) > 1 else sources[0]
+
+
+def _flattened(options: tuple[Node, ...]) -> Iterator[Node]:
+    for option in options:
+        yield from _flattened(option.options) if isinstance(option, Choice) else [option]
+
+
+def _is_word(node: Node) -> bool:
+    return _edges(node, _START) == _WORD == _edges(node, _END)
 
 
 def _phrase(parts: tuple[Node, ...], starts_word: bool, ends_word: bool) -> str:
@@ -83,7 +104,8 @@ def _phrase(parts: tuple[Node, ...], starts_word: bool, ends_word: bool) -> str:
 
 
 def _repeated(source: str, repeat: Repeat) -> str:
-    return f"(?:{source})" + {None: "*", 1: "?"}.get(repeat.most, f"{{0,{repeat.most}}}")
+    times = {None: "*", 1: "?"}.get(repeat.most, f"{{0,{repeat.most}}}")
+    return source + times if len(source) == 1 else f"(?:{source}){times}"
 
 
 def _ahead(look: Look) -> str:

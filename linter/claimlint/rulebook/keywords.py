@@ -1,7 +1,7 @@
 """Derive the keyword filter of a parsed pattern: what a text must hold for the pattern to match in it.
 
 A filter is a list of needs, and a need is a set of cues of which the text must hold one. For `{is} green`
-it is [{"green"}, {"is", "are"}]. A cue is a whole word of ASCII letters and digits, or any other character.
+it is [{"green"}, {"is", "are"}]. A cue is a whole word of ASCII letters and digits, or any other sign.
 Each step below only weakens what the pattern itself demands, so a filter never turns away a match.
 """
 
@@ -11,13 +11,22 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from claimlint.rulebook.notation import Choice, Joined, Look, Named, Node, Phrase, Text, spellings
+from claimlint.rulebook.notation import ANY_DIGIT, Choice, Joined, Look, Named, Node, Phrase, Text, spellings
 
 Need = frozenset[str]
 
-MOST_NEEDS = 3
-# Filters see a text as written. Its plain form may gain spaces, colons, apostrophes and marks for spans.
-_CUE = re.compile(r"[a-z0-9]+|[^ :'\x01-\x04]")
+_MOST_NEEDS = 4
+_CUE = re.compile(r"[a-z0-9]+|[^ ]")
+_DIGIT = ANY_DIGIT.source  # the cue that any digit meets
+# Filters also see text as it was written. These characters of a plain sentence may have come from others.
+_WRITTEN_AS = {
+    ":": {"|"},  # between the cells of a table
+    "'": {"’"},
+    "\x01": {"`", "://", "]"},  # code, an address, or a link
+    "\x02": {"."},  # a path
+    "\x03": {_DIGIT, "`", "]"},  # a hash
+    "\x04": {'"', "'", "“", "「"},  # a quotation
+}
 
 
 @lru_cache(maxsize=4096)
@@ -26,12 +35,12 @@ def needs_of(node: Node, starts_word: bool = True, ends_word: bool = True) -> Se
     match node:
         case Text(text):
             return _of_text(text, starts_word, ends_word)
+        case _ if node is ANY_DIGIT:
+            return [frozenset({_DIGIT})]
         case Named(_, part):
             return needs_of(part, starts_word, ends_word)
-        case Look(part, is_behind=False, is_negated=False, touches=False):
-            return needs_of(part)
-        case Look(part, is_behind=True, is_negated=False, touches=False):
-            return needs_of(part, True, False)
+        case Look(part, is_behind, is_negated=False, touches=touches):
+            return needs_of(part, is_behind or not touches, not is_behind)
         case Choice(options):
             return _either([needs_of(option, starts_word, ends_word) for option in options])
         case Joined() if texts := spellings(node):
@@ -53,7 +62,7 @@ def _of_text(text: str, starts_word: bool, ends_word: bool) -> Sequence[Need]:
         return (starts_word or cue.start() > 0) and (ends_word or cue.end() < len(text))
 
     cues = (cue[0] for cue in _CUE.finditer(text) if not _is_word(cue[0]) or is_whole(cue))
-    return _rarest(frozenset({cue}) for cue in cues)
+    return _rarest(frozenset({cue, *_WRITTEN_AS.get(cue, ())}) for cue in cues)
 
 
 def _either(options: list[Sequence[Need]]) -> Sequence[Need]:
@@ -67,13 +76,15 @@ def _either(options: list[Sequence[Need]]) -> Sequence[Need]:
 
 
 def _rarest(needs: Iterable[Need]) -> Sequence[Need]:
-    return sorted(dict.fromkeys(needs), key=_commonness)[:MOST_NEEDS]
+    return sorted(dict.fromkeys(needs), key=_commonness)[:_MOST_NEEDS]
 
 
 @lru_cache(maxsize=4096)
 def _commonness(need: Need) -> int:
     """A guess: short words and ASCII punctuation are common, and the higher a character's code the rarer."""
-    return sum(2 ** max(0, 8 - len(cue)) if cue.isascii() else 4 if cue >= "\u3400" else 16 for cue in need)
+    return 1000 * (_DIGIT in need) + sum(
+        2 ** max(0, 8 - len(cue)) if cue.isascii() else 4 if cue >= "\u3400" else 16 for cue in need
+    )
 
 
 def _is_word(cue: str) -> bool:

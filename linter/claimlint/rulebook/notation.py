@@ -87,6 +87,7 @@ class Named:
 Node = Text | Regex | Choice | Phrase | Joined | Repeat | Look | Named
 
 ANY_WORD = Regex(rf"(?!-)[\w{_SPANS}'/#-]++")
+ANY_DIGIT = Regex(r"\d")
 _SIGNS = {
     "^": Regex(r"^\W*"),
     "$": Regex(rf"(?![^\w{_SPANS}]*[\w{_SPANS}])", "empty"),

@@ -7,13 +7,16 @@ from typing import TYPE_CHECKING
 
 from claimlint.rulebook.expansion import regex_of
 from claimlint.rulebook.keywords import needs_of
-from claimlint.rulebook.notation import ANY_WORD, Choice, Node, NotationError, Regex, Text, parse
+from claimlint.rulebook.notation import ANY_DIGIT, ANY_WORD, Choice, Node, NotationError, Regex, Text, parse
 
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Table
 
 # The characters that stand for spans in a plain sentence. claims/sentences.py puts them there.
 MARKS = {"code": "\x01", "path": "\x02", "hash": "\x03", "quote": "\x04"}
+_BUILT_IN: dict[str, Node] = {"word": ANY_WORD, "digit": ANY_DIGIT} | {
+    name: Text(mark) for name, mark in MARKS.items()
+}
 
 
 def expanded(source: str, *terms: Mapping[str, str]) -> str:
@@ -45,10 +48,8 @@ class Vocabulary:
         return regex_of(self._choice(patterns))
 
     def tree(self, name: str) -> Node:
-        if name in MARKS:
-            return Text(MARKS[name])
-        if name == "word":
-            return ANY_WORD
+        if name in _BUILT_IN:
+            return _BUILT_IN[name]
         for vocabulary in (self, *self._shared):
             if name in vocabulary._words or name in vocabulary._terms:
                 return vocabulary._own_tree(name)

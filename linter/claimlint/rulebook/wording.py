@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from claimlint.rulebook.locations import place
 from claimlint.rulebook.mistakes import reject, shown, unknown
 from claimlint.rulebook.notation import NotationError
+from claimlint.rulebook.packing import packed
 from claimlint.rulebook.vocabulary import Vocabulary, expanded
 
 if TYPE_CHECKING:
@@ -62,7 +63,10 @@ def prepared(tables: dict[str, Table], builtin: dict[str, Table], checked: set[s
         reject(path, file.mistakes)
         return file.table
 
-    return {whole: _merged([prepare(path, whole) for path in members[whole]]) for whole in members}
+    return {
+        whole: _packed(_merged([prepare(path, whole) for path in members[whole]]), place(whole)[0])
+        for whole in members
+    }
 
 
 def in_use(tables: dict[str, Table]) -> dict[str, Table]:
@@ -78,6 +82,11 @@ def regex_problems(source: str) -> Iterator[str]:
         re.compile(source)
     except re.error as error:
         yield f"not a regular expression: {error.msg}"
+
+
+def _packed(table: Table, folder: str) -> Table:
+    sections = SECTIONS[folder] if folder in ("claims", "memory") else ()
+    return table | {section: packed(table[section]) for section in sections if section in table}
 
 
 def _members(tables: dict[str, Table]) -> dict[str, list[str]]:

@@ -80,7 +80,7 @@ def _with_note_style(book: Rulebook) -> Rulebook:
     own = {f"memory/{name}": file for name, file in book.folders["memory"].items() if "id" not in file}
     replaced = {file.get("language") for file in own.values()}
     languages = {
-        name: {**file, "closing-frames": []} if name in replaced else file
+        name: {**file, "closing-frames": ""} if name in replaced else file
         for name, file in book.folders["claims"].items()
     }
     return Rulebook({"claims": languages | own}, book.config)
