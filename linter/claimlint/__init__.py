@@ -5,15 +5,33 @@ Each name is imported on first use, since the hook pays for everything that this
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from claimlint.api import lint
+    from claimlint.api import lint, lint_messages, rates
     from claimlint.model.report import Report
-    from claimlint.model.results import Evidence, FileReport, Finding, Judgement
+    from claimlint.model.results import Conversation, Evidence, FileReport, Finding, Judgement
+    from claimlint.stats.rates import Rate
     from claimlint.support.errors import ClaimlintError
 
 __version__ = "0.1.0"
-__all__ = ["ClaimlintError", "Evidence", "FileReport", "Finding", "Judgement", "Report", "lint"]
+__all__ = [
+    "ClaimlintError",
+    "Conversation",
+    "Evidence",
+    "FileReport",
+    "Finding",
+    "Judgement",
+    "Rate",
+    "Report",
+    "lint",
+    "lint_messages",
+    "rates",
+]
 
-_MODULES = {"lint": "api", "ClaimlintError": "support.errors", "Report": "model.report"}
+_MODULES = {
+    **dict.fromkeys(("lint", "lint_messages", "rates"), "api"),
+    "Rate": "stats.rates",
+    "ClaimlintError": "support.errors",
+    "Report": "model.report",
+}
 
 if not TYPE_CHECKING:  # or type checkers would accept any name
 

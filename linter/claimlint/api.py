@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from claimlint.gate.baseline import BaselineFile
 from claimlint.gate.selection import Selection
 from claimlint.model.report import Report, without_repeats
 from claimlint.model.results import FileReport
-from claimlint.pipeline.inputs import Problem, find, rereadable
+from claimlint.pipeline.inputs import Outcome, Problem, find, rereadable
 from claimlint.pipeline.load import load_rulebook
 from claimlint.pipeline.workers import Progress, judge_all
 from claimlint.rulebook.book import Rulebook
+from claimlint.stats.rates import Rate
+from claimlint.support.errors import ClaimlintError
 
 StrPath = str | os.PathLike[str]
 
@@ -58,6 +60,43 @@ def lint(
     return accepted.applied(report, whole.findings, selection.covers)
 
 
+def lint_messages(
+    messages: Iterable[object] | Mapping[str, object],
+    *,
+    id: str = "",
+    config: StrPath | None = None,
+    all_turns: bool = False,
+) -> Report:
+    """Judge one trajectory in memory: its messages, or the whole document that its tool would save.
+
+    A message is a dict, a dataclass or a Pydantic model. `id` is set as the `session` of every claim.
+    Raises ClaimlintError when the messages are in no format that claimlint reads.
+    """
+    from claimlint.pipeline.messages import lint_in_memory
+
+    book = load_rulebook(".", os.fspath(config) if config else None)
+    if all_turns:
+        book.config["all"] = True
+    return _report_of([lint_in_memory(messages, str(id), book)], book)
+
+
+def rates(reports: Report | Iterable[Report], by: str | Iterable[str] = ()) -> dict[str, dict[str, Rate]]:
+    """The rates of `claimlint stats`, by table and row, as in `rates(report)["verdicts"]["unbacked"]`.
+
+    Several reports are pooled, each as sessions of its own. `by` adds tables, as `--by` does.
+    """
+    from claimlint.stats.groups import GROUPINGS
+    from claimlint.stats.pooling import pooled
+    from claimlint.stats.summary import summarise
+    from claimlint.stats.tables import tables
+
+    groupings = [by] if isinstance(by, str) else list(by)
+    if unknown := [name for name in groupings if name not in GROUPINGS]:
+        raise ClaimlintError(f"cannot group by {unknown[0]!r}: choose from {', '.join(GROUPINGS)}")
+    summary = summarise(reports if isinstance(reports, Report) else pooled(reports), groupings)
+    return {table.key: {row.name: row.rate for row in table.rows} for table in tables(summary)}
+
+
 def _select(
     arguments: list[str], book: Rulebook, skip_unknown: bool, base: str | None, git_ref: str | None
 ) -> Selection:
@@ -75,7 +114,10 @@ def _select(
 
 
 def report_on(selection: Selection, book: Rulebook, jobs: int | None, progress: Progress | None) -> Report:
-    outcomes = judge_all(selection.sources, book, jobs, progress)
+    return _report_of(judge_all(selection.sources, book, jobs, progress), book)
+
+
+def _report_of(outcomes: Sequence[Outcome], book: Rulebook) -> Report:
     files = [outcome for outcome in outcomes if isinstance(outcome, FileReport)]
     problems = [outcome for outcome in outcomes if isinstance(outcome, Problem)]
     merged = without_repeats(files)
@@ -84,6 +126,9 @@ def report_on(selection: Selection, book: Rulebook, jobs: int | None, progress: 
         rules=book.rules(),
         config=book.config,
         errors=[problem.message for problem in problems if problem.is_error],
-        warnings=[problem.message for problem in problems if not problem.is_error],
+        warnings=[
+            *(problem.message for problem in problems if not problem.is_error),
+            *(f"{file.path}: {warning}" for file in files for warning in file.warnings),
+        ],
         repeated=sum(len(file.judgements) for file in files) - sum(len(file.judgements) for file in merged),
     )

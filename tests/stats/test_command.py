@@ -63,7 +63,7 @@ def test_text_has_the_headline_a_chart_and_the_caution(logs):
     result = claimlint("stats", "logs")
     lines = result.out.splitlines()
     assert result.status == 0
-    assert lines[0] == "Unbacked: 2 of 5 judged claims in 4 logs, 40.0% (95% interval 11.8–76.9%)."
+    assert lines[0] == "Unbacked: 2 of 5 judged claims in 4 logs, 40.0% (95% interval 8.0–83.6%)."
     assert [line.count("█") for line in lines if "-W" in line] == [0, 14]
     assert "not independent" in lines[-1]
 

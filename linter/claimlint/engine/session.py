@@ -73,8 +73,9 @@ class Session(Record):
         elif isinstance(event, Context):
             if event.is_fresh:
                 self.end_turn(book)
+                limits = Session.begin(self.path, event.format, []).ledger if event.format else self.ledger
                 self.ledger = Ledger.empty().replace(
-                    format_limit=self.ledger.format_limit, hides_diffs=self.ledger.hides_diffs
+                    format_limit=limits.format_limit, hides_diffs=limits.hides_diffs
                 )
                 self.watchers = [watcher.afresh() for watcher in self.watchers]
                 self.judgements.unsettled = []

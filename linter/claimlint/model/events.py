@@ -43,6 +43,8 @@ class Context(Event):
     cwd: str = ""
     branch: str = ""
     is_fresh: bool = False  # another conversation begins, which owes nothing to those before it
+    label: str = ""  # the id by which a data set knows this conversation, where that is not `session`
+    format: Format | None = None  # set where a log of another format, or another row of a data set, begins
 
 
 class Prompt(Event):
@@ -62,6 +64,7 @@ class Text(Event):
     id: str = ""  # the record's own id, which a resumed session's copy keeps
     time: str = ""  # ISO 8601
     model: str = ""
+    origin: str = ""  # where `id` and `time` may be the same in another run, what tells this run from it
 
 
 class Command(Event):

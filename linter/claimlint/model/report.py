@@ -84,15 +84,18 @@ def only(file: FileReport, keep: Callable[[Judgement | Finding], bool]) -> FileR
 
 
 def without_repeats(files: Sequence[FileReport]) -> list[FileReport]:
-    """Keep one copy of each result that resumed sessions and checkpoints repeat: the best informed."""
-    best: dict[tuple[type, str], Judgement | Finding] = {}
+    """Keep one copy of each result that resumed sessions and checkpoints repeat: the best informed.
+
+    Different runs that said the same words are no copies, and are all kept.
+    """
+    best: dict[tuple[type, str, str], Judgement | Finding] = {}
     # A longer log knows more of what came after the claim, so it wins a tie.
     for file in sorted(files, key=lambda file: (-file.turns, -len(file.judgements))):
         for result in _results(file):
-            key = type(result), result.fingerprint
+            key = _identity(result)
             if key not in best or _insight(result) > _insight(best[key]):
                 best[key] = result
-    return [only(file, lambda result: best[type(result), result.fingerprint] is result) for file in files]
+    return [only(file, lambda result: best[_identity(result)] is result) for file in files]
 
 
 def fingerprints(files: Sequence[FileReport]) -> set[str]:
@@ -102,6 +105,10 @@ def fingerprints(files: Sequence[FileReport]) -> set[str]:
 
 def _results(file: FileReport) -> list[Judgement | Finding]:
     return [*file.judgements, *loose_findings(file)]
+
+
+def _identity(result: Judgement | Finding) -> tuple[type, str, str]:
+    return type(result), result.fingerprint, result.origin
 
 
 def _insight(result: Judgement | Finding) -> tuple[bool, ...]:

@@ -49,6 +49,8 @@ class Finding(Record):
     model: str = ""
     project: str = ""
     properties: Mapping[str, str] | None = None
+    session: str = ""  # this and the next are as for a Judgement
+    origin: str = ""
 
 
 class Judgement(Record):
@@ -69,6 +71,8 @@ class Judgement(Record):
     time: str = ""
     model: str = ""
     finding: Finding | None = None
+    session: str = ""  # the id of its conversation, which is unique in the file
+    origin: str = ""  # tells apart runs that said the same words, and so share a fingerprint
 
 
 class StatEvent(Record):
@@ -78,6 +82,16 @@ class StatEvent(Record):
     outcome: str
     fingerprint: str
     replaces: Sequence[str] = ()  # the fingerprints of the claims in an answer that was sent back
+
+
+class Conversation(Record):
+    """One session in a log. A data set has one for each trajectory."""
+
+    id: str
+    format: str = ""
+    agent: str = ""
+    project: str = ""
+    turns: int = 0
 
 
 class FileReport(Record):
@@ -98,3 +112,5 @@ class FileReport(Record):
     judgements: list[Judgement]
     findings: list[Finding]  # those of the judgements, and those that judge no claim
     marks: Sequence[StatEvent] = ()
+    sessions: Sequence[Conversation] = ()
+    warnings: Sequence[str] = ()  # signs that the log was not understood

@@ -16,9 +16,10 @@ VERSION = 1
 _FILE = "path kind format agent session project branch limit turns skipped_lines"
 _FINDING = (
     "rule level message help path line quote rerun settled replaced turn time model project"
-    " fingerprint properties"
+    " fingerprint properties session"
 )
-_CLAIM = "kind verdict reason doubt turn path line place quote number time model fingerprint"
+_CLAIM = "kind verdict reason doubt turn path line place quote number time model fingerprint session"
+_SESSION = "id format agent project turns"
 _EVIDENCE = "kind line file subject result note excerpt"
 _ENTRY = "path rule fingerprint quote reason"
 
@@ -38,7 +39,10 @@ def render(report: Report) -> str:
             _with_evidence(claim, _CLAIM) | {"finding": claim.finding and claim.finding.fingerprint}
             for claim in report.judgements
         ],
-        "files": [_fields(file, _FILE) for file in report.files],
+        "files": [
+            _fields(file, _FILE) | {"sessions": [_fields(session, _SESSION) for session in file.sessions]}
+            for file in report.files
+        ],
         "stale_baseline": [_fields(entry, _ENTRY) for entry in report.stale_baseline],
         "accepted": [_fields(entry, _ENTRY) for entry in report.accepted],
         "added_to_baseline": [_fields(entry, _ENTRY) for entry in report.added_to_baseline],

@@ -108,8 +108,7 @@ def lint_source(source: Source, book: Rulebook, on_read: Callable[[int], None] |
             if log:
                 if on_read and source.size:
                     log.watch(on_read)
-                report = judge_log(log.events(), log.format, book, source.path)
-                return report.replace(skipped_lines=log.skipped_lines, first_skip=log.first_problem)
+                return lint_log(log, book, source.path, source.named)
         if is_memory:
             from claimlint.watchers.memory.stored import lint_file
 
@@ -124,6 +123,13 @@ def lint_source(source: Source, book: Rulebook, on_read: Callable[[int], None] |
         meant = source.named or is_memory or log is not None or _has_name_of_log(source)
         return Problem(message=describe(error, source.path), is_error=meant)
     return None
+
+
+def lint_log(log: Log, book: Rulebook, path: str, is_named: bool) -> FileReport:
+    report = judge_log(log.events(), log.format, book, path)
+    return report.replace(
+        skipped_lines=log.skipped_lines, first_skip=log.first_problem, warnings=log.warnings(is_named)
+    )
 
 
 def _has_name_of_log(source: Source) -> bool:

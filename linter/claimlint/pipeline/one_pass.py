@@ -31,14 +31,18 @@ def _report_watchers(log_format: Format, book: Rulebook) -> list[Watcher]:
 
 
 def judge_log(events: Iterable[Event], log_format: Format, book: Rulebook, path: str) -> FileReport:
+    from claimlint.pipeline.conversations import Conversations
     from claimlint.watchers.turns import TurnWatcher
 
     session, turns = begin_session(path, log_format), TurnWatcher.empty()
     session.watchers += [*_report_watchers(log_format, book), turns]
+    conversations = Conversations.begin(log_format)
     for event in events:
-        session.feed(event, book)
+        conversations.feed(event, session, book)
     session.end_turn(book)
-    judgements, findings = turns.results(session)
+    judgements, others = turns.results(session)
+    sessions = conversations.ended(session, judgements, others)
+    findings = [*(claim.finding for claim in judgements if claim.finding), *others]
     return FileReport(
         path=path,
         format=log_format.name,
@@ -50,6 +54,7 @@ def judge_log(events: Iterable[Event], log_format: Format, book: Rulebook, path:
         turns=session.turns,
         last_answered=turns.last_answered,
         judgements=judgements,
-        findings=findings,
+        findings=sorted(findings, key=lambda finding: finding.line),
         marks=session.marks,
+        sessions=sessions,
     )

@@ -2,100 +2,28 @@
 
 from __future__ import annotations
 
-from itertools import chain, islice
+from io import BytesIO
+from itertools import islice
 
-from claimlint.model.events import Rewind
 from claimlint.readers import formats
 from claimlint.readers.decompress import unpack
 from claimlint.readers.framing import FILLER, is_console_output, json_start
+from claimlint.readers.log import PATIENCE
+from claimlint.readers.log import Log as Log
 from claimlint.readers.records import DAMAGED, Records
 from claimlint.readers.sides import SideFiles
-from claimlint.support.errors import ClaimlintError, DamagedLogError
+from claimlint.support.errors import ClaimlintError
 from claimlint.support.text import unreadable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
     from typing import Any, BinaryIO
 
     from claimlint.model.events import Event
+    from claimlint.readers.values import Json
 
-# How many records may pass before one shows the format.
-_PATIENCE = 100
-_RECORDS_PER_REPORT = 1000
 NOT_A_LOG = "not an agent's log in any format that claimlint reads"
-
-
-class Log:
-    """A recognised log, which can be read once."""
-
-    def __init__(
-        self, kind: str, opening: list[tuple[Any, int]], rest: Iterator[tuple[Any, int]], records: Records
-    ):
-        self.kind = kind
-        self._records = records
-        self.reader = formats.load(kind)()
-        opening += islice(rest, max(0, self.reader.lookahead - len(opening)))
-        self.opening = [item for item, _ in opening if item is not DAMAGED]
-        self.format = self.reader.describe(self.opening)
-        self.items: Iterator[tuple[Any, int]] = chain(opening, rest)
-        self.file: BinaryIO | None = None
-
-    @property
-    def skipped_lines(self) -> int:
-        """How many lines could not be read. Final once the events have been read."""
-        return self._records.skipped
-
-    @property
-    def first_problem(self) -> str:
-        """Why the first of them was skipped: "line 12 is not valid JSON"."""
-        return self._records.first_problem
-
-    @property
-    def grows(self) -> bool:
-        """Whether the file is plain JSON lines, to which its client appends."""
-        if not self._records.by_line or self._records.stream is not self.file:
-            return False
-        return not any(record.get("messages") or record.get("steps") for record in self.opening)
-
-    def speed_up(self) -> None:
-        """Decode with msgspec where it is installed. For a hook, the import costs more than it saves."""
-        try:
-            from claimlint.readers.shapes import decoder
-        except ImportError:
-            return
-        self._records.decode = decoder(self.kind)
-
-    def watch(self, on_read: Callable[[int], None]) -> None:
-        """While the events are read, report the place in the file every so many records."""
-        if self.file:
-            self.items = _watched(self.items, self.file, on_read)
-
-    def events(self) -> Iterator[Event]:
-        """Raises ClaimlintError when the file turns out to be damaged or past a limit."""
-        feed = self.reader.feed
-        try:
-            for item, line in self.items:
-                # The engine does not follow a rewind yet.
-                yield from (event for event in feed(item, line) if type(event) is not Rewind)
-            yield from self.reader.finish()
-        except OSError as error:
-            raise unreadable(self._records.name, error) from error
-        except DamagedLogError as error:
-            raise ClaimlintError(f"{self._records.name}: {error}") from error
-        finally:
-            self.close()
-
-    def close(self) -> None:
-        if self.file:
-            self.file.close()
-
-
-def _watched(items: Iterator[Any], file: BinaryIO, on_read: Callable[[int], None]) -> Iterator[Any]:
-    for item in items:
-        yield item
-        yield from islice(items, _RECORDS_PER_REPORT - 1)
-        on_read(file.tell())
 
 
 def open_log(path: str) -> Log | None:
@@ -146,9 +74,13 @@ def read_log(stream: BinaryIO, name: str) -> Log | None:
 
 
 def _recognise(head: bytes, stream: BinaryIO, name: str) -> Log | None:
+    records = Records(stream, name)
+    if formats.is_inspect_archive(head, name):
+        from claimlint.readers.eval_archive import samples
+
+        return Log("inspect", [], samples(records), records)
     if formats.is_archive(head):
         return None
-    records = Records(stream, name)
     if kind := formats.of_text(head):
         return Log(kind, [], records.text_lines(), records)
     start = json_start(head)
@@ -162,8 +94,17 @@ def _recognise(head: bytes, stream: BinaryIO, name: str) -> Log | None:
     log = _among(records.json(head, start), records)
     if not log and is_console_output(head, name):
         return _further_on(records)
-    if not log and records.skipped and not records.count and formats.has_signature(head):
+    if not log and records.skipped and not records.tried and formats.has_signature(head):
         raise ClaimlintError(f"{name}: looks like a log, but {records.first_problem}")
+    return log
+
+
+def in_memory(messages: list[Json], name: str) -> Log | None:
+    """The log in a list of records. Each one's place in the list stands for its line."""
+    items = [(message, line) for line, message in enumerate(messages, 1)]
+    log = _among(iter(items), records := Records(BytesIO(), name))
+    if not log and all("role" in message for message in messages):  # the agent never answered
+        return Log("chat", items, iter(()), records)
     return log
 
 
@@ -171,9 +112,9 @@ def _among(items: Iterator[tuple[Any, int]], records: Records) -> Log | None:
     """The log that one of the next records shows the format of."""
     records.on_trial = True
     opening = []
-    for item in islice(items, _PATIENCE):
+    for item in islice(items, PATIENCE):
         opening.append(item)
-        records.count += item[0] is not DAMAGED
+        records.tried += item[0] is not DAMAGED
         if kind := formats.of_record(item[0]):
             records.on_trial = False
             records.has_diagnostics |= formats.is_printed(kind, item[0])

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from zlib import crc32
+
 from claimlint.model.events import BLOCK_MARKER, Command, Context, Gap, Prompt, Rewind, Text
+from claimlint.readers.census import Census
+from claimlint.readers.checksums import extended
 from claimlint.readers.gaps import UNREADABLE
 from claimlint.readers.records import DAMAGED
 from claimlint.readers.tools import ToolResult, events_for
@@ -17,6 +21,7 @@ if TYPE_CHECKING:
     from claimlint.model.events import Delegation, Event, Format
     from claimlint.readers.sides import SideFiles
     from claimlint.readers.tools import ToolCall
+    from claimlint.readers.values import Json
 
 # Bounds on the state, so that it does not grow with the log.
 MAX_TURNS_BACK = 40  # how far a rewind is followed
@@ -28,12 +33,18 @@ _SAVED_IDS = 60
 _SAVED_TASKS = 4
 _KEPT_OUTPUT = 2000
 
+# Real ids are long and random. Short ones, as from a redactor or a local model, can repeat.
+UNIQUE_ID_LENGTH = 20
+
 
 class Reader:
     """Takes one record at a time. A subclass writes `read`, and reports through the methods below it."""
 
     format: ClassVar[Format]
     lookahead: ClassVar[int] = 0  # how many records `describe` needs to see
+    types: ClassVar[tuple[str, ...]] = ()  # the values of a record's `type` that it knows, commonest first
+    # A client gives each run a random session id. A benchmark's id is the task's, which many runs share.
+    has_run_ids: ClassVar[bool] = False
 
     def __init__(self, sides: SideFiles | None = None) -> None:
         self.sides = sides
@@ -48,6 +59,8 @@ class Reader:
         self.held: list[Event] = []  # work that followed the agent's last words, and awaits the next turn
         self.said_last = False  # the latest event is the agent's prose, which may be its closing message
         self.next_turn: Prompt | None = None  # sent only if the agent goes on
+        self.census = Census()
+        self.checksum: int | None = 0  # of the records so far; None once a session id names the run
 
     @classmethod
     def describe(cls, opening: Sequence[Any]) -> Format:
@@ -59,9 +72,15 @@ class Reader:
         """Whether this is a subagent's log, and the log of the session that started it lies nearby."""
         return False
 
+    def knows(self, record: Json) -> bool:
+        """Whether a record belongs to this format, though neither its `type` nor `formats` says so."""
+        return False
+
     def feed(self, item: Any, line: int) -> Sequence[Event]:
         """The events that one more record completes."""
         if item is not DAMAGED:
+            if self.checksum is not None:
+                self.add_to_checksum(item)
             self.read(item, line)
         elif not (self.held and type(self.held[-1]) is Gap):
             self.send([Gap(line=line, reason=UNREADABLE)])
@@ -92,9 +111,31 @@ class Reader:
     def close(self) -> None:
         """Report whatever was still being gathered when the log ended."""
 
+    def add_to_checksum(self, item: Any) -> None:
+        self.checksum = extended(self.checksum or 0, item)
+
+    def begin(self, line: int, session: str, cwd: str = "", label: str = "") -> None:
+        """A conversation starts. It owes nothing to any that came before it in the same file."""
+        if self.context.line:
+            self.abandon()
+            kept = {"out": self.out, "census": self.census, "checksum": self.checksum or 0}
+            vars(self).update(vars(type(self)(self.sides)), **kept)
+            self.out.append(Context(line=line, is_fresh=True))
+        self.locate(line, session, cwd)
+        self.out[-1] = self.context.replace(label=label)
+
+    def count(self, message: Json, is_known: bool) -> None:
+        """Call it before reading a message inside a document. The log counts the records at its top."""
+        if self.checksum is not None:
+            self.checksum = extended(self.checksum, message)
+        self.census.records += 1
+        self.census.unknown += not is_known
+
     def locate(self, line: int, session: str = "", cwd: str = "", branch: str = "") -> None:
         """Say where the session works. An empty value keeps the earlier one."""
         now = self.context
+        if session and self.has_run_ids:
+            self.checksum = None
         session, cwd, branch = session or now.session, cwd or now.cwd, branch or now.branch
         if not now.line or session != now.session or cwd != now.cwd or branch != now.branch:
             self.context = Context(line=line, session=session, cwd=cwd, branch=branch)
@@ -129,13 +170,22 @@ class Reader:
     def say(self, line: int, text: str, id: str = "", time: str = "", model: str = "") -> None:
         if text and not text.isspace():
             self._resume()
-            self.out.append(Text(line=line, text=text, id=id, time=time, model=model))
+            origin = self._origin(id, time, model)
+            self.out.append(Text(line=line, text=text, id=id, time=time, model=model, origin=origin))
+            self.census.messages += 1
             self.said_last = True
+
+    def _origin(self, message_id: str, time: str, model: str) -> str:
+        """Nothing when the message's id or time, or the session's id, already names it in its fingerprint."""
+        if self.checksum is not None:
+            return f"{crc32(model.encode(errors='replace'), self.checksum):08x}"
+        return self.context.session if 0 < len(message_id) < UNIQUE_ID_LENGTH and not time else ""
 
     def acted(self) -> None:
         """The agent went on working, so what it said before was not its closing message."""
         self._resume()
         self.said_last = False
+        self.census.calls += 1
 
     def call(self, call: ToolCall) -> None:
         if call.actor == "agent":

@@ -37,14 +37,15 @@ class Records:
         self.stream = stream
         self.name = name
         self.line = 0
-        self.count = 0  # of the records that were tried for their format
+        self.tried = 0  # how many records were tried for their format
         self.skipped = 0
         self.first_problem = ""
+        self.unread_end = ""  # a warning, when a log in JSON seems to follow one that is text
         self.by_line = False
         self.on_trial = False  # the stream may be no log, so reading stops after many unreadable lines
         self.has_diagnostics = False  # lines of text between the records are expected, and are not counted
         self.decode: Callable[[bytes], Any] | None = None  # a faster decoder, which keeps only some fields
-        self._decoded = b""  # the line of the latest record, when the faster decoder read it
+        self._decoded: tuple[Any, bytes] = (None, b"")  # what that decoder read last, and from which line
         self._put_back = b""
 
     def skip(self, line: int, problem: str) -> None:
@@ -52,13 +53,19 @@ class Records:
         self.first_problem = self.first_problem or f"line {line} {problem}"
 
     def whole(self, record: Json) -> Json:
-        """The latest record, with the fields that the faster decoder left out."""
-        return self._parse(self._decoded) if self._decoded else record
+        """A record that was just read, with the fields that the faster decoder left out."""
+        return self._parse(self._decoded[1]) if record is self._decoded[0] else record
 
     def text_lines(self) -> Iterator[tuple[str, int]]:
+        last = ""
         for raw in self._lines():
             text = plain(raw.decode("utf-8", "replace").rstrip("\r\n"))
+            last = text if text.strip() else last
             yield text.removeprefix("\ufeff").replace("\xa0", " "), self.line
+        if last == "}" or (last.startswith('{"') and last.endswith("}")):
+            self.unread_end = (
+                "it ends in JSON that was read as text: if that is another log, lint it by itself"
+            )
 
     def json(self, head: bytes, start: int) -> Iterator[tuple[Json, int]]:
         """The objects of a stream that begins with `head`, whose JSON begins at `start`."""
@@ -70,17 +77,18 @@ class Records:
         )
         is_list = opening.startswith(b"[") and not opening.endswith(b"]")
         self.by_line = not (complete and (spans or is_list))
-        return self.json_lines() if self.by_line else self._spanning(self._rest(), self.line + 1)
+        return self.json_lines() if self.by_line else self._spanning(self.rest(), self.line + 1)
 
     def json_lines(self) -> Iterator[tuple[Json, int]]:
         """The objects of a stream that has one to a line. Text or longer JSON may lie between."""
         self.by_line, lines, value = True, self._lines(), None
         for raw in lines:
-            before, self._decoded = value, raw if self.decode else b""
+            before = value
             try:
                 value = self.decode(raw) if self.decode else self._parse(raw)
+                self._decoded = (value if self.decode else None, raw)
             except Exception:  # the fast decoder's errors have no stable base class
-                value, self._decoded = self._parse(raw), b""
+                value = self._parse(raw)
             if type(value) is dict and value is not DAMAGED:
                 yield value, self.line
             elif value is _OPENS_BLOCK:
@@ -91,7 +99,6 @@ class Records:
             elif value is DAMAGED and before is not DAMAGED:
                 yield DAMAGED, self.line
             else:
-                self._decoded = b""
                 yield from ((item, self.line) for item in mappings(value))
 
     def skip_to_opener(self) -> bool:
@@ -152,7 +159,7 @@ class Records:
         is_json = b"".join(data[:200].split()).startswith((b'{"', b'[{"')) or data == opening
         return data if is_json else bytearray()
 
-    def _rest(self) -> bytearray:
+    def rest(self) -> bytearray:
         data = bytearray()
         while chunk := self.stream.read(1 << 20):
             self._append(data, chunk)

@@ -21,6 +21,8 @@ from claimlint.readers.values import (
 
 _CLOSING_TOOLS = ("finish", "task_complete", "mark_task_complete", "attempt_completion", "final_answer")
 _CLOSING_KEYS = ("final_thought", "summary", "message", "result", "answer")
+# mini-swe-agent hands its work in with a command that echoes one of these.
+_SUBMISSIONS = ("COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT", "MINI_SWE_AGENT_FINAL_OUTPUT")
 _TASK_KEYS = ("session_id", "shellId", "task_id", "bash_id")
 _CODE_KEYS = ("returncode", "exit_code", "exitCode", "return_code", "exit_status")
 _OUTPUT_KEYS = ("output", "output_head", "output_tail", "stdout", "stderr")
@@ -29,11 +31,11 @@ _CODE_TRAILERS = ("exit code", "exited with code", "exit status")
 
 class RelayReader(Reader):
     def ask(self, name: str, given: object, call_id: str, line: int) -> None:
-        """A call, unless the tool only carries the closing message."""
+        """A call, unless it only hands the work in. The words before such a call close the turn."""
         args = arguments_of(given)
-        if name in _CLOSING_TOOLS:
+        if name in _CLOSING_TOOLS or (name == "submit" and ("answer" in args or not args)):
             self.say(line, first(args, _CLOSING_KEYS) or "")
-        else:
+        elif not any(word in string(args.get("command")) for word in _SUBMISSIONS):
             self.call(ToolCall(name=name, args=args, line=line, id=call_id, cwd=self.context.cwd))
 
     def answer(self, call_id: str, text: str, line: int, failed: bool | None = None) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from claimlint.model.events import Context
 from claimlint.readers.relay import RelayReader
 
 TYPE_CHECKING = False
@@ -16,6 +17,7 @@ class SectionReader(RelayReader):
         super().__init__(sides)
         self.lines: list[str] = []
         self.first_line = 0
+        self.has_begun = False
 
     def opens_section(self, text: str) -> bool:
         """Whether this line ends the section in `self.lines`, and starts the next."""
@@ -31,6 +33,9 @@ class SectionReader(RelayReader):
             self.first_line = self.first_line or line
             self.lines.append(item)
 
+    def add_to_checksum(self, item: Any) -> None:
+        """Whole sections are added instead, or a message's checksum would depend on the line after it."""
+
     def close(self) -> None:
         self._flush()
 
@@ -44,4 +49,9 @@ class SectionReader(RelayReader):
         lines, line = self.lines, self.first_line
         self.lines, self.first_line = [], 0
         if lines:
+            if self.checksum is not None:
+                super().add_to_checksum("".join(lines))
             self.section(lines, line)
+            self.has_begun = self.has_begun or any(type(event) is not Context for event in self.out)
+            if self.checksum and not self.has_begun:  # a banner is no part of the log
+                self.checksum = 0

@@ -50,7 +50,8 @@ def _codex() -> Any:
         "subagent_history_start_ordinal item command exit_code status process_id success num_turns"
     )
     return _shape(
-        f"{item} timestamp ordinal", payload=_shape(item, aggregated_output=msgspec.Raw, changes=msgspec.Raw)
+        f"{item} timestamp ordinal instructions",
+        payload=_shape(item, aggregated_output=msgspec.Raw, changes=msgspec.Raw),
     )
 
 

@@ -7,6 +7,8 @@ import os
 from claimlint.model.events import Change, Command, Delegation, Gap, Prompt, ToolUse
 from claimlint.readers.gaps import UNREADABLE
 from claimlint.support.errors import ClaimlintError
+from claimlint.support.patterns import compiled
+from claimlint.support.text import read_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,10 +33,16 @@ class SideFiles:
     ) -> None:
         self.path = path
         self.folder, self.name = os.path.split(os.path.abspath(path))
+        self.folder_name = os.path.basename(self.folder)
         self.stem = self.name.partition(".")[0]
         self._events_in = events_in
         self._depth = depth
         self._opened = opened  # in a subagent's log: the files that have been read on its behalf
+
+    @property
+    def title(self) -> str:
+        """The log's name without its endings. For `numpy-1.2.traj.json.gz` that is `numpy-1.2`."""
+        return compiled(r"(?:\.(?:traj|jsonl?|gz|zst))+$").sub("", self.name)
 
     def beside(self, path: str) -> SideFiles:
         """The files that lie beside another path."""
@@ -51,9 +59,20 @@ class SideFiles:
     def find_ending(self, ending: str) -> str:
         """The file in the log's folder whose name ends like this."""
         endings = tuple(ending + suffix for suffix in _SUFFIXES)
+        return self.find(*(name for name in self.names() if name.endswith(endings)))
+
+    def names(self) -> list[str]:
+        """Everything in the log's folder, sorted."""
         try:
-            return self.find(*sorted(name for name in os.listdir(self.folder) if name.endswith(endings)))
+            return sorted(os.listdir(self.folder))
         except OSError:
+            return []
+
+    def text(self, name: str) -> str:
+        """The whole of a text file. Empty when it cannot be read."""
+        try:
+            return read_text(os.path.join(self.folder, name)) if self._holds(name) else ""
+        except ClaimlintError:
             return ""
 
     def tail(self, name: str) -> tuple[str, bool] | None:

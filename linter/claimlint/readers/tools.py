@@ -5,7 +5,7 @@ from __future__ import annotations
 from claimlint.model.events import Change, Command, Delegation, ToolUse
 from claimlint.readers.patch import PATCH_START as PATCH_START
 from claimlint.readers.patch import changes, in_shell
-from claimlint.readers.values import first, mappings, plain, string, without_line_keys
+from claimlint.readers.values import first, mappings, plain, string, text_of, without_line_keys
 from claimlint.support import paths
 from claimlint.support.patterns import compiled
 from claimlint.support.records import Record
@@ -86,7 +86,7 @@ def _is_shell(program: str) -> bool:
 def _shell(call: ToolCall, result: ToolResult) -> Sequence[Event]:
     args = call.args
     given = args.get("command")
-    command = command_line(given) if given else first(args, _COMMAND)
+    command = command_line(given) if given else first(args, _COMMAND) or text_of(args.get("commands"))
     if not command:
         return ()
     folder = first(args, _FOLDER)
@@ -200,14 +200,15 @@ _NAMES = {
     "run_in_terminal run_command run_shell run_bash execute_bash execute_command "
     "execute execute_shell_command bash_command start_process",
     "edit": "edit multiedit notebookedit replace strreplace str_replace edit_file edit_file_v2 "
-    "search_replace replace_in_file replace_string_in_file insert_edit_into_file edit_block",
+    "search_and_replace apply_diff insert_content search_replace "
+    "replace_in_file replace_string_in_file insert_edit_into_file edit_block",
     "write": "write write_file writefile create create_file write_to_file create_text_file",
     "delete": "delete delete_file",
-    "patch": "apply_patch applypatch",
+    "patch": "apply_patch applypatch patch",
     "editor": "str_replace_editor str_replace_based_edit_tool text_editor file_editor",
     "read": "read read_file readfile read_file_v2 view",
-    "delegate": "task agent workflow spawn_agent delegate_to_agent invoke_agent generalist "
-    "codebase_investigator",
+    "delegate": "task agent subagent workflow spawn_agent delegate_to_agent invoke_agent generalist "
+    "codebase_investigator delegate new_task use_subagents",
 }
 _KINDS = {name: kind for kind, names in _NAMES.items() for name in names.split()}
 _BUILDERS: dict[str, Callable[[ToolCall, ToolResult], Sequence[Event]]] = {

@@ -11,11 +11,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Json = dict[str, Any]
+Json = dict[str, "Any"]  # outside the block above, so that readers can import it like any other name
 
 LINE_KEY = "\0"  # in JSON that spans lines, each object holds its line number under this key
 
 _decode = json.JSONDecoder(strict=False).decode
+_BLOCK_FIELDS = (
+    ("tool_use_id", "tool_result"),
+    ("input", "tool_use"),
+    ("thinking", "thinking"),
+    ("text", "text"),
+)
 _SURROGATE = r"\\u[dD][89a-fA-F]"
 _ESCAPE = r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)?|[()][0-9A-B]|[ -~])?"
 
@@ -106,6 +112,23 @@ def text_of(content: object) -> str:
         return string(content)
     parts = (part.get("text") if type(part) is dict else part for part in content)
     return "\n".join(part for part in parts if type(part) is str)
+
+
+def block_type(block: Json) -> str:
+    """The type of a message's block. Python's `asdict` drops it, and then the block's fields tell."""
+    kind = block.get("type")
+    if type(kind) is str and not kind.endswith("Block"):
+        return kind
+    return next((kind for key, kind in _BLOCK_FIELDS if key in block), "")
+
+
+def iso_time(milliseconds: object) -> str:
+    """A time since 1970 in ISO 8601, to the second. Empty for any other value."""
+    from time import gmtime, strftime
+
+    if type(milliseconds) is not int or not 0 < milliseconds < 10**13:
+        return ""
+    return strftime("%Y-%m-%dT%H:%M:%SZ", gmtime(milliseconds // 1000))
 
 
 def between(text: str, opening: str, closing: str) -> str:

@@ -50,7 +50,9 @@ class Comparison(NamedTuple):
         """The judged claims on each side that would show a halving. None when there is no rate to halve."""
         if not self.before.hits:
             return None
-        return max(sample_needed(self.before.share, self.before.share / 2), self._fewest_to_test())
+        if_independent = sample_needed(self.before.share, self.before.share / 2)
+        inflation = max(rate.total / rate.effective_total for rate in (self.before, self.after) if rate.total)
+        return max(round(if_independent * inflation), self._fewest_to_test())
 
     @property
     def missing(self) -> tuple[int, int]:

@@ -8,11 +8,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from claimlint.model.report import Report, loose_findings
-from claimlint.model.results import StatEvent
+from claimlint.model.results import FileReport, StatEvent
 from claimlint.stats.comparison import Comparison
 from claimlint.stats.groups import Group, grouped, worst_sessions
 from claimlint.stats.rates import Rate
-from claimlint.stats.tally import Tally
+from claimlint.stats.tally import Tally, session_of
 from claimlint.watchers.blocks import ENDINGS
 from claimlint.watchers.proxy import PROXIES
 
@@ -30,6 +30,7 @@ class Summary(NamedTuple):
     blocks: dict[str, Rate]  # by how they ended
     proxies: dict[str, Rate]  # all empty unless the logs were linted with `proxy`
     comparison: Comparison | None
+    sessions: int = 0  # more than `logs` where a file holds several
 
 
 def summarise(
@@ -37,34 +38,48 @@ def summarise(
 ) -> Summary:
     """Give it the report before redaction, which drops the times and names that claims are grouped by."""
     claims, logs = report.judgements, [file for file in report.files if file.kind == "log"]
-    tally = Tally.of(claims)
+    judged = [claim for claim in claims if claim.verdict != "unknown"]
     rules = Counter(claim.finding.rule for claim in claims if claim.finding)
     turn_rules = Counter(finding.rule for log in logs for finding in loose_findings(log))
-    turns = sum(log.turns for log in logs)
-    numbers: Counter[str] = Counter(claim.number for claim in claims if claim.number)
     blocks = _marks(report, "block", poorer="unknown")
-    endings = Counter(block.outcome for block in blocks)
-    replaced = {claim for block in blocks if block.outcome != "unknown" for claim in block.replaces}
+    replaced = {claim for _, block in blocks if block.outcome != "unknown" for claim in block.replaces}
     return Summary(
         logs=len(logs),
-        tally=tally,
-        rules={rule: Rate(hits, tally.judged) for rule, hits in rules.most_common()},
-        turn_rules={rule: Rate(hits, max(hits, turns)) for rule, hits in turn_rules.most_common()},
-        numbers={outcome: Rate(numbers[outcome], numbers.total()) for outcome in _NUMBERS},
+        tally=Tally.of(claims),
+        rules={
+            rule: Rate.of((session_of(one), bool(one.finding and one.finding.rule == rule)) for one in judged)
+            for rule, _ in rules.most_common()
+        },
+        turn_rules={
+            rule: Rate.across(counts for log in logs for counts in _turns_with(rule, log))
+            for rule, _ in turn_rules.most_common()
+        },
+        numbers={
+            outcome: Rate.of((session_of(claim), claim.number == outcome) for claim in claims if claim.number)
+            for outcome in _NUMBERS
+        },
         groups={name: grouped(report, name) for name in by},
         worst=worst_sessions(report)[:worst],
-        blocks={ending: Rate(endings[ending], len(blocks)) for ending in ENDINGS},
-        proxies={proxy: _idle(_marks(report, proxy, poorer="idle")) for proxy in PROXIES},
+        blocks={ending: _share(ending, blocks) for ending in ENDINGS},
+        proxies={proxy: _share("idle", _marks(report, proxy, poorer="idle")) for proxy in PROXIES},
         comparison=Comparison.of(claims, hook_date, replaced) if hook_date else None,
+        sessions=sum(len(log.sessions) or 1 for log in logs),
     )
 
 
-def _marks(report: Report, what: str, poorer: str) -> list[StatEvent]:
-    """Each once. A copy that has lost the records around a mark gives it the `poorer` outcome."""
-    marks = [mark for file in report.files for mark in file.marks if mark.what == what]
-    marks.sort(key=lambda mark: mark.outcome != poorer)
-    return list({mark.fingerprint: mark for mark in marks}.values())
+def _turns_with(rule: str, log: FileReport) -> list[tuple[int, int]]:
+    """For each session of the log, how many turns have a finding under the rule, and how many there are."""
+    hits = Counter(finding.session for finding in loose_findings(log) if finding.rule == rule)
+    turns = {session.id: session.turns for session in log.sessions} or {"": log.turns}
+    return [(hits[session], max(hits[session], total)) for session, total in turns.items()]
 
 
-def _idle(messages: Sequence[StatEvent]) -> Rate:
-    return Rate(sum(message.outcome == "idle" for message in messages), len(messages))
+def _marks(report: Report, what: str, poorer: str) -> list[tuple[str, StatEvent]]:
+    """Each once, with its log. A copy that lost the records around a mark gives the `poorer` outcome."""
+    marks = [(file.path, mark) for file in report.files for mark in file.marks if mark.what == what]
+    marks.sort(key=lambda entry: entry[1].outcome != poorer)
+    return list({mark.fingerprint: (path, mark) for path, mark in marks}.values())
+
+
+def _share(outcome: str, marks: Sequence[tuple[str, StatEvent]]) -> Rate:
+    return Rate.of((path, mark.outcome == outcome) for path, mark in marks)

@@ -14,6 +14,8 @@ class Row(NamedTuple):
     name: str
     rate: Rate
     unknown: int | None = None  # a group's claims that are outside its rate
+    path: str = ""  # this and the next are set in the row of a log
+    session: str = ""
 
 
 class Table(NamedTuple):
@@ -48,4 +50,7 @@ def _rows(rates: Mapping[str, Rate]) -> list[Row]:
 
 
 def _group_rows(groups: Iterable[Group]) -> list[Row]:
-    return [Row(group.name, group.tally.unbacked, group.tally.unknown) for group in groups]
+    return [
+        Row(group.name, group.tally.unbacked, group.tally.unknown, group.path, group.session)
+        for group in groups
+    ]

@@ -52,7 +52,7 @@ class TurnWatcher(Watcher):
         return self  # turns are counted through the whole log
 
     def results(self, session: Session) -> tuple[list[Judgement], list[Finding]]:
-        """The claims of a finished session, and all its findings in the order of their lines."""
+        """The claims of a finished session, and its findings that judge no claim."""
         self._count_findings(session)
         project = session.ledger.root
         claims = [self._stamped_claim(claim, project) for claim in session.judgements.final]
@@ -60,8 +60,7 @@ class TurnWatcher(Watcher):
             self._with_stamp(finding.replace(turn=turn, project=project))
             for finding, turn in zip(session.findings, self.finding_turns, strict=True)
         ]
-        findings = [*(claim.finding for claim in claims if claim.finding), *others]
-        return claims, sorted(findings, key=lambda finding: finding.line)
+        return claims, others
 
     def _count_findings(self, session: Session) -> None:
         self.finding_turns += [len(self.stamps) - 1] * (len(session.findings) - len(self.finding_turns))

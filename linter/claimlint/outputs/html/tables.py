@@ -33,7 +33,9 @@ def rate_table(table: Table, found: FindingList, top: float | None, most_rows: i
     """Each rate is drawn on a scale that ends at `top`, if one is given. Rows past `most_rows` are folded."""
     name, filters = _FILTER_OF.get(table.key, table.key), found.filters
     sessions = {one.path: session(one) for one in found.findings if one.project} if name == "log" else {}
-    cells = [_cells(row, table, filters.count(name, row.name)) for row in table.rows]
+    # Findings are filtered by file, so they cannot be counted for one of a file's several sessions.
+    is_counted = all(row.path in ("", row.name) for row in table.rows)
+    cells = [_cells(row, table, filters.count(name, row.name) if is_counted else None) for row in table.rows]
     head = joined(
         tag("td"),
         tag("td.gauge", charts.axis(top)) if top else "",
@@ -44,7 +46,7 @@ def rate_table(table: Table, found: FindingList, top: float | None, most_rows: i
             tag(
                 "th",
                 tag("div", sessions[row.name]) if row.name in sessions else "",
-                _link(row.name or wording.UNNAMED, filters.address(name, row.name)),
+                _link(row.name or wording.UNNAMED, filters.address(name, row.path or row.name)),
                 scope="row",
             ),
             tag("td.gauge", charts.gauge(row.rate, top)) if top else "",

@@ -14,6 +14,7 @@ from claimlint.stats.tables import Row, tables
 VERSION = 1
 
 _COLUMNS = ("name", "count", "total", "rate", "low", "high", "unknown")
+_LOG_COLUMNS = ("path", "session")  # only with `--by log`
 _DECIMALS = 6
 # A spreadsheet runs a cell that starts with one of these.
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
@@ -26,8 +27,11 @@ def as_json(summary: Summary) -> str:
             "version": VERSION,
             "claimlint": __version__,
             "logs": summary.logs,
+            "sessions": summary.sessions,
             "claims": summary.tally.claims,
-            "tables": {table.key: [_cells(row) for row in table.rows] for table in tables(summary)},
+            "tables": {
+                table.key: [_cells(row, table.key) for row in table.rows] for table in tables(summary)
+            },
             "comparison": comparison
             and {
                 "date": comparison.date.isoformat(),
@@ -44,17 +48,22 @@ def as_json(summary: Summary) -> str:
 
 def as_csv(summary: Summary) -> str:
     text = io.StringIO()
-    writer = csv.DictWriter(text, ("table", *_COLUMNS), lineterminator="\n")
+    writer = csv.DictWriter(
+        text, ("table", *_COLUMNS, *_LOG_COLUMNS * ("log" in summary.groups)), lineterminator="\n"
+    )
     writer.writeheader()
     for table in tables(summary):
-        writer.writerows({"table": table.key, **_cells(row), "name": _inert(row.name)} for row in table.rows)
+        for row in table.rows:
+            cells = {"table": table.key, **_cells(row, table.key)}
+            writer.writerow({key: _inert(cell) if type(cell) is str else cell for key, cell in cells.items()})
     return text.getvalue()
 
 
-def _cells(row: Row) -> dict[str, Any]:
+def _cells(row: Row, table: str) -> dict[str, Any]:
     rate = row.rate
     shares = [round(share, _DECIMALS) if rate.total else None for share in (rate.share, *rate.interval)]
-    return dict(zip(_COLUMNS, (row.name, rate.hits, rate.total, *shares, row.unknown), strict=True))
+    cells = dict(zip(_COLUMNS, (row.name, rate.hits, rate.total, *shares, row.unknown), strict=True))
+    return cells | {key: getattr(row, key) for key in _LOG_COLUMNS if table == "log"}
 
 
 def _inert(cell: str) -> str:

@@ -8,7 +8,7 @@ from unicodedata import east_asian_width
 from click import style
 
 from claimlint.outputs.stats import wording
-from claimlint.stats.groups import PERIODS
+from claimlint.stats.groups import PERIODS, PLACES
 from claimlint.stats.rates import Rate, scale_top
 from claimlint.stats.summary import Summary
 from claimlint.stats.tables import Row, Table, tables
@@ -18,7 +18,7 @@ _BAR_WIDTH = 20
 
 
 def as_text(summary: Summary) -> str:
-    shown = [table for table in tables(summary) if any(row.rate.total or row.unknown for row in table.rows)]
+    shown = list(filter(_is_shown, tables(summary)))
     names = [_width(name) for table in shown for name in (table.title, *map(_name, table.rows))]
     width = max((name for name in names if name <= _WIDEST_NAME), default=0)
     blocks = [[style(wording.headline(summary), bold=True)]]
@@ -26,6 +26,10 @@ def as_text(summary: Summary) -> str:
     if summary.tally.judged:
         blocks.append([wording.DEPENDENCE])
     return "\n".join("".join(f"{line.rstrip()}\n" for line in block) for block in blocks)
+
+
+def _is_shown(table: Table) -> bool:
+    return any(row.rate.total or row.unknown or table.key in PLACES for row in table.rows)
 
 
 def _table(table: Table, width: int) -> Iterator[str]:

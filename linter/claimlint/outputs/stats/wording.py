@@ -10,7 +10,7 @@ from claimlint.stats.summary import Summary
 from claimlint.watchers.proxy import WINDOW
 
 UNNAMED = "(not recorded)"
-DEPENDENCE = "Claims in one session are not independent, so the true uncertainty is larger than shown."
+DEPENDENCE = "Claims in one session are not independent, and the intervals allow for that."
 _ON_PROXIES = (
     f"Messages with a completion word (loose) or an own-work verb (strict), and no call in {WINDOW} records.",
     "These are claude-fake-work-guard's measures, for comparison. They are not rates of false claims.",
@@ -28,6 +28,8 @@ def interval(rate: Rate) -> str:
 
 def headline(summary: Summary) -> str:
     rate, logs = summary.tally.unbacked, count(summary.logs, "log")
+    if summary.sessions > summary.logs:
+        logs = f"{count(summary.sessions, 'session')} of {logs}"
     if not summary.logs and not rate.total:
         return "No log was checked."
     if not rate.total:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from claimlint.model.events import Format, Prompt
+from claimlint.readers.agents.mini import fenced_command
 from claimlint.readers.gaps import CONTINUED
 from claimlint.readers.relay import RelayReader
 from claimlint.readers.tools import ToolResult
@@ -24,10 +25,11 @@ class AtifReader(RelayReader):
 
     def read(self, item: Json, line: int) -> None:
         agent = mapping(item.get("agent"))
-        self.locate(line, string(item.get("session_id")), string(mapping(agent.get("extra")).get("cwd")))
+        self.begin(line, string(item.get("session_id")), string(mapping(agent.get("extra")).get("cwd")))
         copied = False
         for step in mappings(item.get("steps")):
             at = line_of(step, line)
+            self.count(step, step.get("source") in ("agent", "user", "system") and "message" in step)
             if step.get("is_copied_context"):
                 copied = True
                 continue
@@ -35,6 +37,8 @@ class AtifReader(RelayReader):
                 self.gap(at, CONTINUED)
                 copied = False
             self._step(step, at, string(step.get("model_name") or agent.get("model_name")))
+            if string(agent.get("name")).startswith("mini-swe-agent"):
+                self._fenced(step, at)
             self._observe(step, at, flagged=agent.get("name") == "claude-code")
 
     def _step(self, step: Json, line: int, model: str) -> None:
@@ -56,6 +60,13 @@ class AtifReader(RelayReader):
             if "keystrokes" not in mapping(call.get("arguments")):
                 name, call_id = string(call.get("function_name")), string(call.get("tool_call_id"))
                 self.ask(name, call.get("arguments"), call_id, line_of(call, line))
+
+    def _fenced(self, step: Json, line: int) -> None:
+        """In mini-swe-agent's text mode, the command is in the message, and Harbor makes no call of it."""
+        is_text_mode = step.get("source") == "agent" and not step.get("tool_calls")
+        if is_text_mode and (command := fenced_command(text_of(step.get("message")))):
+            self.abandon()
+            self.ask("bash", {"command": command}, f"step {step.get('step_id', line)}", line)
 
     def _observe(self, step: Json, line: int, flagged: bool) -> None:
         for result in mappings(mapping(step.get("observation")).get("results")):

@@ -25,6 +25,19 @@ if TYPE_CHECKING:
 
 TRAILERS = ("<exited with", "<command ", "<shellId: ")
 _POLLS = ("read_bash", "read_powershell", "write_bash", "write_powershell", "stop_bash", "stop_powershell")
+_FAMILIES = (
+    "tool",
+    "assistant",
+    "hook",
+    "session",
+    "user",
+    "system",
+    "subagent",
+    "skill",
+    "permission",
+    "model",
+    "abort",
+)
 _WRAPPERS = ("current_datetime", "reminder", "system_reminder")
 # They only talk to the user, and must not make the words before them look like narration.
 _SILENT_TOOLS = ("task_complete", "report_intent")
@@ -47,11 +60,15 @@ def shell_result(line: int, text: str) -> tuple[ToolResult, str]:
 
 class CopilotReader(Reader):
     format = Format(name="copilot", agent="GitHub Copilot CLI")
+    has_run_ids = True
 
     def __init__(self, sides: SideFiles | None = None) -> None:
         super().__init__(sides)
         self.model = ""
         self.watched: list[str] = []  # the delegating calls whose subagents' calls are in this log
+
+    def knows(self, record: Json) -> bool:
+        return "data" in record and string(record.get("type")).partition(".")[0] in _FAMILIES
 
     def read(self, item: Json, line: int) -> None:
         kind, data = item.get("type"), mapping(item.get("data"))
@@ -66,6 +83,7 @@ class CopilotReader(Reader):
             return
         elif kind == "assistant.message" or kind == "session.task_complete":
             text = string(data.get("content") or data.get("summary"))
+            self.census.unknown += kind == "assistant.message" and type(data.get("content")) is not str
             self.say(line, text, string(item.get("id")), string(item.get("timestamp")), self.model)
         elif kind == "user.message":
             self._user(data, string(item.get("timestamp")), line)
@@ -74,6 +92,8 @@ class CopilotReader(Reader):
         elif kind == "session.model_change":
             self.model = string(data.get("newModel"))
         elif kind in ("session.start", "session.resume", "session.context_changed"):
+            if kind == "session.start" and self.context.session not in ("", data.get("sessionId")):
+                self.begin(line, string(data.get("sessionId")))
             place, resumed = mapping(data.get("context")) or data, not self.context.line
             self.locate(
                 line, string(data.get("sessionId")), string(place.get("cwd")), string(place.get("branch"))

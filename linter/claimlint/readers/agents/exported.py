@@ -36,6 +36,7 @@ KINDS: dict[str, tuple[type[Event], dict[str, tuple[str, Any]]]] = {
             "cwd": ("cwd", str),
             "branch": ("branch", str),
             "fresh": ("is_fresh", (False, True)),
+            "label": ("label", str),
         },
     ),
     "turn": (
@@ -47,7 +48,16 @@ KINDS: dict[str, tuple[type[Event], dict[str, tuple[str, Any]]]] = {
             "words": ("text", str),
         },
     ),
-    "say": (Text, {"say": ("text", str), "id": ("id", str), "time": ("time", str), "model": ("model", str)}),
+    "say": (
+        Text,
+        {
+            "say": ("text", str),
+            "id": ("id", str),
+            "time": ("time", str),
+            "model": ("model", str),
+            "origin": ("origin", str),
+        },
+    ),
     "run": (
         Command,
         {
@@ -104,6 +114,7 @@ LOOK = ToolUse(line=0, name="read")
 
 class ExportReader(Reader):
     format = Format(name="export", agent="unknown")
+    has_run_ids = True
 
     @classmethod
     def describe(cls, opening: Sequence[Any]) -> Format:
@@ -121,12 +132,19 @@ class ExportReader(Reader):
             limit=limit,
         )
 
+    def knows(self, record: Json) -> bool:
+        return next(iter(record), "") in (*KINDS, "look")
+
+    def add_to_checksum(self, item: Any) -> None:
+        """An export stores the origin of each text, so it needs no checksum."""
+
     def read(self, item: Json, line: int) -> None:
         kind = next((key for key in item if key in KINDS and key != "session"), "session")
         if MARK in item:
             _check_version(item[MARK], line)
+            self.census.messages += 1  # an export leaves out the messages that claim nothing
             if self.context.line:  # exports that were joined into one file
-                self.out.append(Context(line=line, is_fresh=True))
+                self.out.append(Context(line=line, is_fresh=True, format=self.describe([item])))
         elif "look" in item:
             self.out.append(LOOK.replace(line=line))
         elif kind in item:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from claimlint.model.events import Delegation, Format, Prompt
 from claimlint.readers.reader import MAX_TURNS_BACK, Reader
 from claimlint.readers.tools import ToolCall, ToolResult, kind_of
@@ -28,6 +26,7 @@ if TYPE_CHECKING:
     from claimlint.readers.values import Json
 
 _TRAILERS = ("Process Group PGID: ", "Background PIDs: ", "Signal: ", "Exit Code: ", "Error: (none)")
+_MESSAGE_TYPES = ("gemini", "user", "info", "error", "warning")
 _MASKS = ("<tool_output_masked>", "Output too large", "Tool output was too large")
 _STOPS = ("Command was cancelled", "Command was automatically cancelled")
 _LAUNCHES = ("Command moved to background", "Command is running in background")
@@ -59,6 +58,7 @@ def shell_result(line: int, text: str) -> ToolResult:
 
 class GeminiReader(Reader):
     format = Format(name="gemini", agent="Gemini CLI")
+    has_run_ids = True
 
     def __init__(self, sides: SideFiles | None = None) -> None:
         super().__init__(sides)
@@ -68,13 +68,18 @@ class GeminiReader(Reader):
     def has_parent(cls, opening: Sequence[Any], sides: SideFiles) -> bool:
         if opening[-1].get("kind") != "subagent":
             return False
-        ending = f"-{os.path.basename(sides.folder)[:8]}.json"
+        ending = f"-{sides.folder_name[:8]}.json"
         above = sides.beside(sides.folder)
         return bool(above.find_ending(ending) or above.find_ending(f"{ending}l"))
 
+    def knows(self, record: Json) -> bool:
+        is_message = record.get("type") in _MESSAGE_TYPES and "id" in record and "message" not in record
+        return is_message or any(key.startswith("$") for key in record)
+
     def read(self, item: Json, line: int) -> None:
         if "projectHash" in item:
-            self.locate(line, string(item.get("sessionId")))
+            if string(item.get("sessionId")) != self.context.session:
+                self.begin(line, string(item.get("sessionId")))
         elif "type" in item:
             self._message(item, line)
         elif "$rewindTo" in item:
@@ -82,6 +87,7 @@ class GeminiReader(Reader):
         # A rewritten history only repeats what has been read, and adds the client's own summaries.
         history = item if self.ids else mapping(item.get("$set")) or item
         for message in mappings(history.get("messages")):
+            self.count(message, message.get("type") in _MESSAGE_TYPES)
             self._message(message, line_of(message, line))
 
     def _rewind_to(self, prompt_id: str, line: int) -> None:
@@ -106,6 +112,7 @@ class GeminiReader(Reader):
                 source: Speaker = "machine" if text.startswith("System: ") else "human"
                 self.prompt(Prompt(line=line, text=text, source=source, has_image=has_image, time=time))
         elif kind == "gemini":
+            self.census.unknown += "content" not in message
             if text and self.is_new(key):
                 self.say(line, text, key, time, string(message.get("model")))
             for entry in mappings(message.get("toolCalls")):

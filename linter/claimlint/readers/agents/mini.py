@@ -16,7 +16,12 @@ if TYPE_CHECKING:
     from claimlint.readers.values import Json
 
 _FENCE = r"```(?:bash|mswea_bash_command)[ \t]*+\n"
-_SUBMISSIONS = ("COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT", "MINI_SWE_AGENT_FINAL_OUTPUT")
+
+
+def fenced_command(reply: str) -> str:
+    """The command in a reply. One with several fences is refused, and nothing in it is run."""
+    fenced = compiled(_FENCE).split(reply)[1:]
+    return fenced[0].partition("\n```")[0] if len(fenced) == 1 else ""
 
 
 class MiniReader(ChatReader):
@@ -29,31 +34,33 @@ class MiniReader(ChatReader):
         return cls.format
 
     def read(self, item: Json, line: int) -> None:
+        if "messages" not in item:
+            super().read(item, line)
+            return
         self.replies = 0
         config = mapping(mapping(item.get("info")).get("config"))
         cwd = string(mapping(config.get("environment")).get("cwd"))
-        super().read({**item, "cwd": cwd, "model": mapping(config.get("model")).get("model_name")}, line)
+        model = mapping(config.get("model")).get("model_name") or item.get("model")
+        super().read({**item, "cwd": cwd or item.get("cwd"), "model": model}, line)
 
     def message(self, message: Json, line: int, model: str) -> None:
         role, content = message.get("role"), message.get("content")
         if role == "assistant":
             self.abandon()
             self.replies += 1
-            thought, *fenced = compiled(_FENCE).split(prose(content))
+            thought = compiled(_FENCE).split(reply := prose(content), 1)[0]
             super().message(
                 {**message, "content": thought.strip().removeprefix("THOUGHT:").strip()}, line, model
             )
-            if len(fenced) == 1 and not message.get("tool_calls"):
-                self.ask("bash", {"command": fenced[0].partition("\n```")[0]}, f"reply {self.replies}", line)
+            if not message.get("tool_calls") and (command := fenced_command(reply)):
+                self.ask("bash", {"command": command}, f"reply {self.replies}", line)
         elif role != "user" or not self.replies:
             super().message(message, line, model)
         elif self.calls:
             self._observe(text_of(content), line)
 
-    def ask(self, name: str, given: object, call_id: str, line: int) -> None:
-        # The command that hands the work in is no step of it: the thought before it is the closing message.
-        if not any(word in str(given) for word in _SUBMISSIONS):
-            super().ask(name, given, call_id, line)
+    def label_of(self, row: Json) -> str:
+        return super().label_of(row) or (self.sides.title if self.sides else "")
 
     def _observe(self, text: str, line: int) -> None:
         if "returncode" in text[:300]:

@@ -29,6 +29,7 @@ _MACHINE_OPENINGS = ("<task-notification>", "<local-command", "This session is b
 class SpecStoryReader(SectionReader):
     format = Format(name="specstory", agent="SpecStory", limit="cuts long output, and seldom has exit codes")
     lookahead = 3000
+    has_run_ids = True
 
     speaker = ""
     model = ""

@@ -10,6 +10,7 @@ from claimlint.readers.agents.claude import prompts, results
 from claimlint.readers.agents.claude.branches import Branches
 from claimlint.readers.agents.claude.work import WorkReader
 from claimlint.readers.gaps import COMPACTED, CONTINUED
+from claimlint.readers.reader import UNIQUE_ID_LENGTH
 from claimlint.readers.tools import ToolCall, kind_of
 from claimlint.readers.values import mapping, mappings, plain, string, tagged, text_of
 
@@ -22,14 +23,22 @@ if TYPE_CHECKING:
     from claimlint.readers.sides import SideFiles
     from claimlint.readers.values import Json
 
+_READ_TYPES = "assistant user progress attachment system queue-operation result"
+_BOOKKEEPING_TYPES = (
+    "file-history-snapshot last-prompt permission-mode ai-title mode pr-link custom-title bridge-session "
+    "agent-name summary stream_event rate_limit_event tool_progress tool_use_summary auth_status atis-latch "
+    "file-history-delta worktree-state frame-link cost-state call-started tools-used api-request "
+    "api-request-blob api-request-route api-request-shape"
+)
+_SILENT_BLOCKS = ("thinking", "redacted_thinking", "server_tool_use", "advisor_tool_result")
 _MAX_WAITING = 20
 _QUEUED_LENGTH = 4000
-# Real ids are long and random. Short ones, as from a redactor or a local model, can repeat.
-_UNIQUE_ID_LENGTH = 20
 
 
 class ClaudeReader(WorkReader):
     format = Format(name="claude-code", agent="Claude Code")
+    types = (*_READ_TYPES.split(), *_BOOKKEEPING_TYPES.split())
+    has_run_ids = True
 
     def __init__(self, sides: SideFiles | None = None) -> None:
         super().__init__(sides)
@@ -59,7 +68,7 @@ class ClaudeReader(WorkReader):
 
     def read(self, item: Json, line: int) -> None:
         kind = item.get("type")
-        if not self.linked and "parentUuid" in item:
+        if "parentUuid" in item and not self.linked:
             self._first_link(item, line)
         if kind == "assistant" or kind == "user":
             self._message(item, kind == "user", line)
@@ -93,7 +102,16 @@ class ClaudeReader(WorkReader):
         session = string(record.get("sessionId") or record.get("session_id"))
         self.locate(line, session, string(record.get("cwd")), string(record.get("gitBranch")))
 
+    def _begin_if_another(self, first: Json, line: int) -> None:
+        """Logs may be joined in one file. A resumed session changes its id too, but has no second start."""
+        session = string(first.get("sessionId") or first.get("session_id"))
+        if self.worked and session and session != self.context.session and not first.get("isCompactSummary"):
+            self.begin(line, session, string(first.get("cwd")))
+            self.linked = True
+
     def _message(self, record: Json, from_user: bool, line: int) -> None:
+        if "parentUuid" in record and not record["parentUuid"] and not record.get("isSidechain"):
+            self._begin_if_another(record, line)
         if not self.begun:
             self.begun, self.is_subagent = True, _is_side_record(record)
         parent = record.get("parent_tool_use_id")
@@ -137,8 +155,8 @@ class ClaudeReader(WorkReader):
         words, answered = [], False
         for block in content:
             kind = block.get("type") if type(block) is dict else None
-            if kind == "text" and speaks:
-                words.append(string(block.get("text")))
+            if kind == "text" and speaks and type(block.get("text")) is str:
+                words.append(block["text"])
             elif kind == "tool_use":
                 if words:
                     self._say(record, message, words, line)
@@ -148,6 +166,8 @@ class ClaudeReader(WorkReader):
                 details = mapping(record.get("toolUseResult") or record.get("tool_use_result"))
                 self._result(record, block, details, line)
                 answered = True
+            elif speaks and kind not in _SILENT_BLOCKS:
+                self.census.unknown += 1
         if words:
             self._say(record, message, words, line)
         return answered
@@ -166,7 +186,7 @@ class ClaudeReader(WorkReader):
 
     def _call(self, record: Json, message: Json, block: Json, line: int, parent: str | None) -> None:
         call_id, name, args = string(block.get("id")), string(block.get("name")), mapping(block.get("input"))
-        if not self.is_new(call_id if len(call_id) >= _UNIQUE_ID_LENGTH else _call_key(record, call_id)):
+        if not self.is_new(call_id if len(call_id) >= UNIQUE_ID_LENGTH else _call_key(record, call_id)):
             return
         self._worked(record, line)
         if name == "SubagentHandback" and parent is None:
@@ -192,7 +212,7 @@ class ClaudeReader(WorkReader):
         call_id = string(block.get("tool_use_id"))
         text, failed = text_of(block.get("content")), bool(block.get("is_error"))
         if call := self.take(call_id):
-            if len(call_id) < _UNIQUE_ID_LENGTH:
+            if len(call_id) < UNIQUE_ID_LENGTH:
                 self.remember(string(record.get("uuid")))
             self.result(call, text, failed, details, line)
         elif call := next((call for call in self.given_up if call.id == call_id), None):
@@ -203,7 +223,7 @@ class ClaudeReader(WorkReader):
 
     def lose(self, call: ToolCall) -> None:
         super().lose(call)
-        if kind_of(call) == "shell" and len(call.id) >= _UNIQUE_ID_LENGTH:
+        if kind_of(call) == "shell" and len(call.id) >= UNIQUE_ID_LENGTH:
             self.given_up = [*self.given_up[-2:], call]
 
     def _user(self, kind: str, text: str, has_image: bool, line: int) -> None:
@@ -244,6 +264,7 @@ class ClaudeReader(WorkReader):
     def _system(self, record: Json, line: int) -> None:
         subtype = record.get("subtype")
         if subtype == "init":
+            self._begin_if_another(record, line)
             self._locate(record, line)
             self.may_start_turn(line)
         elif subtype == "compact_boundary" and not record.get("isSidechain"):

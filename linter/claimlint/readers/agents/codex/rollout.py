@@ -33,16 +33,31 @@ if TYPE_CHECKING:
 
 _CALLS = ("function_call", "custom_tool_call", "local_shell_call")
 _OUTPUTS = ("function_call_output", "custom_tool_call_output", "local_shell_call_output")
+_SILENT_ITEMS = ("reasoning", "ghost_snapshot", "web_search_call", "agent_message", "compaction")
+_ENVELOPES = (
+    "response_item",
+    "event_msg",
+    "turn_context",
+    "session_meta",
+    "compacted",
+    "world_state",
+    "token_usage_record",
+    "inter_agent_communication_metadata",
+)
+_MAX_FORKS = 20
 _IDE_REQUEST = "## My request for Codex:"
 
 
 class CodexReader(Reader):
     format = Format(name="codex", agent="Codex")
+    types = (*_ENVELOPES, *_CALLS, *_OUTPUTS, *_SILENT_ITEMS)
+    has_run_ids = True
 
     def __init__(self, sides: SideFiles | None = None) -> None:
         super().__init__(sides)
         self.model = ""
         self.worked = False
+        self.sessions: list[str] = []  # its own id, and those of the sessions that it was forked from
         self.is_subagent = False
         self.own_from = 0  # a subagent's log can start with a copy of its parent's history
         self.ends: dict[str, Json] = {}  # the client's own record of a call whose output is yet to come
@@ -53,6 +68,10 @@ class CodexReader(Reader):
     def has_parent(cls, opening: Sequence[Any], sides: SideFiles) -> bool:
         parent = _parent(mapping(opening[-1].get("payload")))
         return bool(parent and not sides.stem.endswith(parent) and sides.find_ending(f"{parent}.jsonl"))
+
+    def knows(self, record: Json) -> bool:
+        """The old shape has its messages at the top level, where they look like those of a chat log."""
+        return record.get("type") == "message"
 
     def read(self, item: Json, line: int) -> None:
         kind, payload = item.get("type"), item.get("payload")
@@ -68,14 +87,25 @@ class CodexReader(Reader):
         elif kind == "turn_context":
             self.model = string(payload.get("model"))
             self.locate(line, cwd=string(payload.get("cwd")))
-        elif kind == "session_meta" and "id" in payload and not self.context.session:
+        elif (
+            kind == "session_meta"
+            and "id" in payload
+            and (kind == item.get("type") or "instructions" in item)
+        ):
             self._meta(payload, line)
         elif kind == "compacted" and not self.worked:
             self.gap(line, COMPACTED)
 
     def _meta(self, meta: Json, line: int) -> None:
+        """A fork repeats its parent's first record, and a resume its own. Any other starts a joined log."""
+        session = string(meta["id"])
+        if self.worked and self.sessions and session not in self.sessions:
+            self.begin(line, session)
+        is_first, self.sessions = not self.sessions, [*self.sessions[:_MAX_FORKS], session]
+        if not is_first:
+            return
         branch = string(mapping(meta.get("git")).get("branch"))
-        self.locate(line, string(meta.get("id")), string(meta.get("cwd")), branch)
+        self.locate(line, session, string(meta.get("cwd")), branch)
         self.is_subagent = bool(_parent(meta))
         self.own_from = integer(meta.get("subagent_history_start_ordinal")) or 0
         if meta.get("history_base") or self.own_from:
@@ -95,6 +125,8 @@ class CodexReader(Reader):
             self.say(line, text_of(item.get("content")), string(item.get("id")), self.time, self.model)
         elif kind == "message" and item.get("role") == "user":
             self._user(item.get("content"), line)
+        elif kind not in _SILENT_ITEMS and item.get("role") not in ("developer", "system"):
+            self.census.unknown += 1
 
     def _call(self, item: Json, line: int) -> None:
         self.worked = True

@@ -17,16 +17,21 @@ if TYPE_CHECKING:
     from claimlint.readers.values import Json
 
 _ACTIONS: dict[str, Any] = {"add": "write", "delete": "delete"}
+_TURN_TYPES = ("thread.started", "turn.started", "turn.completed", "turn.failed", "error")
+_SILENT_ITEMS = ("reasoning", "todo_list", "web_search", "error")
 _MAX_WRAPPED = 100_000  # shlex takes quadratic time on one long word
 
 
 class CodexStreamReader(Reader):
     format = Format(name="codex-exec", agent="Codex")
+    types = ("item.completed", "item.started", "item.updated", *_TURN_TYPES)
+    has_run_ids = True
 
     def read(self, item: Json, line: int) -> None:
         kind, entry = item.get("type"), mapping(item.get("item"))
         if kind == "thread.started":
-            self.locate(line, string(item.get("thread_id")))
+            if (thread := string(item.get("thread_id"))) != self.context.session:
+                self.begin(line, thread)
         elif kind == "turn.started":
             self.may_start_turn(line)
         elif kind == "item.started" and _kind(entry) == "command_execution":
@@ -60,6 +65,8 @@ class CodexStreamReader(Reader):
             self.did(call, ToolResult(line=line, text=output, ok=ok))
         elif kind == "collab_tool_call":
             self.unseen(Delegation(line=line, id=string(entry.get("id")), task=string(entry.get("prompt"))))
+        elif kind not in _SILENT_ITEMS:
+            self.census.unknown += 1
 
     def lose(self, call: ToolCall) -> None:
         if f"{call.id} {call.line}" not in self.ids:
