@@ -6,7 +6,7 @@ import os
 from zlib import crc32
 
 from claimlint.model.events import Command, Format, Prompt
-from claimlint.readers.agents.claude import prompts, results
+from claimlint.readers.agents.claude import hooks, prompts, results
 from claimlint.readers.agents.claude.branches import Branches
 from claimlint.readers.agents.claude.work import WorkReader
 from claimlint.readers.gaps import COMPACTED, CONTINUED
@@ -52,6 +52,7 @@ class ClaudeReader(WorkReader):
         self.delivered: list[int] = []  # checksums of the latest messages that were shown mid-turn
         self.typed = ""  # a `!` command that awaits its output
         self.given_up: list[ToolCall] = []  # the latest lost commands, whose results may yet turn up
+        self.silent_hooks = hooks.SilentHooks(waiting=[], heard=[])
         self.branches = Branches(turns=[], links={})
         self.is_tree = False  # the agent's records name their parents
 
@@ -80,6 +81,8 @@ class ClaudeReader(WorkReader):
             if data.get("type") == "agent_progress":
                 inner = {**mapping(data.get("message")), "cwd": item.get("cwd")}
                 self._blocks(inner, line, string(item.get("parentToolUseID")))
+            elif data.get("type") == "hook_progress":
+                self.silent_hooks.on_progress(data)
         elif kind == "attachment":
             self._attachment(mapping(item.get("attachment")), line)
         elif kind == "system":
@@ -215,6 +218,7 @@ class ClaudeReader(WorkReader):
             if len(call_id) < UNIQUE_ID_LENGTH:
                 self.remember(string(record.get("uuid")))
             self.result(call, text, failed, details, line)
+            self.send(self.silent_hooks.after_result(line, self.context.cwd))
         elif call := next((call for call in self.given_up if call.id == call_id), None):
             self.given_up.remove(call)
             self.result(call, text, failed, details, line)
@@ -248,8 +252,8 @@ class ClaudeReader(WorkReader):
         self.prompt(Prompt(line=line, text=text, source=source, has_image=has_image, time=self.time))
         if kind == "notification":
             self.notified(text, line)
-        elif kind == "hook" and (run := prompts.hook_in_feedback(text, line, self.context.cwd)):
-            self.send([run])
+        elif kind == "hook" and (run := hooks.hook_in_feedback(text, line, self.context.cwd)):
+            self._hook_output(run)
 
     def _shell_output(self, text: str, line: int) -> None:
         if self.typed and ("<bash-stdout>" in text or "<bash-stderr>" in text):
@@ -269,6 +273,8 @@ class ClaudeReader(WorkReader):
             self.may_start_turn(line)
         elif subtype == "compact_boundary" and not record.get("isSidechain"):
             self.abandon()
+        elif subtype == "stop_hook_summary":
+            self.send(self.silent_hooks.of_stop_summary(record, line, self.context.cwd))
         elif subtype == "task_notification":
             notice = "".join(f"<{key}>{string(record.get(key))}</{key}>" for key in ("status", "summary"))
             self.task_news(string(record.get("task_id")), results.task_result(line, notice), "")
@@ -276,8 +282,12 @@ class ClaudeReader(WorkReader):
     def _attachment(self, attachment: Json, line: int) -> None:
         if attachment.get("type") == "queued_command":
             self._mid_turn(text_of(attachment.get("prompt")), line)
-        elif run := prompts.hook_run(attachment, line, self.context.cwd):
-            self.send([run])
+        elif run := hooks.hook_run(attachment, line, self.context.cwd):
+            self._hook_output(run)
+
+    def _hook_output(self, run: Command) -> None:
+        self.silent_hooks.on_output(run)
+        self.send([run])
 
     def _queue(self, operation: object, text: str, line: int) -> None:
         """A message that is dequeued becomes a `user` record. One that is removed was shown mid-turn."""
