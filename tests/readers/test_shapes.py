@@ -11,7 +11,7 @@ import pytest
 from claimlint.readers import shapes
 
 SOURCE = Path(shapes.__file__)
-MODULES = {"claude": ["session", "work", "results", "prompts"], "codex": ["rollout", "results"]}
+MODULES = {"claude": ["session", "hooks", "work", "results", "prompts"], "codex": ["rollout", "results"]}
 # These lie inside a value that is kept whole, such as a call's input.
 INSIDE_KEPT_VALUES = {
     "claude": "bashCount editFileCount hookSpecificOutput kind otherToolCount subagent_type",

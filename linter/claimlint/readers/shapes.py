@@ -34,11 +34,13 @@ def _claude() -> Any:
     return _shape(
         f"{common} parentUuid sessionId session_id gitBranch isSidechain agentId parent_tool_use_id "
         "parentToolUseID isMeta isSynthetic isCompactSummary isApiErrorMessage planContent origin "
-        "promptSource subtype operation content result task_id status summary",
+        "promptSource subtype operation content result task_id status summary hookInfos hookErrors",
         message=message,
         toolUseResult=results,
         tool_use_result=results,
-        data=_shape("type", message=_shape(common, message=message, toolUseResult=results) | str),
+        data=_shape(
+            "type hookEvent command", message=_shape(common, message=message, toolUseResult=results) | str
+        ),
         attachment=_shape("type prompt hookEvent command stdout stderr exitCode blockingError"),
     )
 
