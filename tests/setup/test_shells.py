@@ -36,13 +36,17 @@ def stop(shell, command, path=WITH_CLAIMLINT):
         "transcript_path": str(log),
         "last_assistant_message": "All tests pass.",
     }
+    variables = os.environ | {"POWERSHELL_TELEMETRY_OPTOUT": "1"}
     if shell in POWERSHELLS:
         # As on Windows, there is no `exec`, and /dev/null lies in a folder that does not exist.
         windows = "Remove-Item Function:exec -ErrorAction Ignore; $ErrorActionPreference = 'Stop'; "
+        # `pwsh` may be a script that needs the usual PATH to start.
+        windows += "$env:PATH = $env:AGENTS_PATH; "
+        variables["AGENTS_PATH"] = str(path)
         words = ["-NoProfile", "-Command", windows + command.replace("/dev/null", "/no-dev/null")]
     else:
+        variables["PATH"] = str(path)
         words = ["-c", command]
-    variables = os.environ | {"PATH": str(path), "POWERSHELL_TELEMETRY_OPTOUT": "1"}
     return subprocess.run(
         [FOUND[shell], *words], input=json.dumps(event), env=variables, capture_output=True, text=True
     )
