@@ -26,6 +26,7 @@ RANDOM = "Zq8x" * 9
         "git push https://{}@example.com/a.git",
         '{{"client_secret": "{}"}}',
         "password: {}",
+        "'secret_key' => '{}'",
         'api_key = "{}"',
         "used ghp_{}",
         "used github_pat_{}",
@@ -38,6 +39,22 @@ RANDOM = "Zq8x" * 9
         "https://hooks.slack.com/services/T0/B0/{}",
         "-----BEGIN RSA PRIVATE KEY-----\n{}\n-----END RSA PRIVATE KEY-----",
         "-----BEGIN PRIVATE KEY-----\n{}",
+        "-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,0F\n\n{}\n-----END",
+        "postgres://app:a/{}@db/shop",
+        "amqp://app:{0}/{0}+=@queue:5672",
+        "Server=db;Uid=app;Pwd={};",
+        "Server=db; PWD={{a;{}}}",
+        "Pwd={};Server=db",
+        "AccountName=shop;AccountKey={}==;",
+        '<add key="ClearTextPassword" value="{}" />',
+        "used SG.{0}.{0}",
+        "used glrt-{0}.01.{0}",
+        "used hvs.{}",
+        "used dp.pt.{}",
+        "used AGE-SECRET-KEY-1{}",
+        "used sntrys_{0}+/{0}",
+        "used abc1Q~{:.32}",
+        "https://shop.webhook.office.com/webhookb2/{0}@{0}/IncomingWebhook/{0}",
     ],
 )
 def test_a_secret_is_masked(template):
@@ -63,10 +80,24 @@ def test_a_secret_is_masked(template):
         "curl http://localhost:3000/users/@me",
         "mkdir -p build && docker run -u 1000:1000 app",
         "max_tokens=4096 sort --key=2",
+        "GET http://localhost:5173/node_modules/@vite/client",
+        "curl http://localhost:$PORT/pkg/left-pad@1.3.0",
+        "at file://C:/shop/node_modules/@scope/a.js",
+        "PWD=/srv/app; OLDPWD=/srv; pwd=$(pwd);",
+        "rubygems_mfa_required_for_owners and hvs.configuration.settings",
+        "API-DOCUMENTATION.md, SG.Orders.Tests, pul-request-template",
     ],
 )
 def test_ordinary_text_is_left_alone(text):
     assert mask_secrets(text) == text
+
+
+def test_what_surrounds_a_secret_stays():
+    key = f"-----BEGIN EC PRIVATE KEY-----\nDEK-Info: DES-EDE3-CBC\n{RANDOM}\n-----END EC PRIVATE KEY-----"
+    assert mask_secrets(f"{key}\n3 passed") == "[secret]\n3 passed"
+    assert mask_secrets("redis://app:a/b@cache/0 Uid=app;Pwd=x1;Port=1") == (
+        "redis://app:[secret]@cache/0 Uid=app;Pwd=[secret];Port=1"
+    )
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 
 from claimlint.support.patterns import compiled
+from claimlint.support.secret_shapes import SHAPES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,51 +24,11 @@ _HIDDEN = (
 # The first part of what CI runners obey in a job's output: `::error::`, `##[error]`, `##vso[task...]`.
 _CI_COMMANDS = r"(?m)^[^\S\n]*:(?=:)|##(?:vso)?(?=\[)"
 
-_VALUE = r"""(?P<secret>"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"'`&;|,)]+)"""
-_NAME = r"(?:secret|token|pass(?:word|wd|phrase)|_pass|_pwd|credentials?|(?:api|access|private|_)[_-]?key)"
-
-# Each shape has the lower-case words of which a text must hold one to be worth the pattern.
-# The group `secret` is masked, or else the whole match.
-_SHAPES = (
-    (
-        ("private key",),
-        r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,8}-----[^-]*(?:-----END [A-Z ]{0,40}-----)?",
-    ),
-    (("://",), r"://[^\s/:@]{0,100}:(?P<secret>[^\s/]{1,200})@"),
-    (("://",), r"://(?P<secret>[\w-]{20,200})@"),
-    (("hooks",), r"(?:hooks\.slack\.com/services|/api/webhooks)/(?P<secret>[\w/-]{16,})"),
-    (("bearer ",), r"(?i)\bbearer +(?P<secret>(?=[a-z]{0,40}[\d._-])[\w.~+/=-]{8,})"),
-    (
-        ("authorization",),
-        r"(?i)authorization[\"']?: *[\"']?(?:(?:basic|bearer|token) +)?+(?P<secret>[\w.~+/=-]{8,})",
-    ),
-    (("cookie:",), r"(?i)cookie: *(?P<secret>[\w-]{1,100}=[^\n\"']+)"),
-    (("curl",), r"(?:\s-u|--user)[ =]?[\"']?[^\s:\"']{0,100}:(?P<secret>[^\s\"']+)"),
-    (("mysql", "mariadb", "sshpass"), rf"(?:(?:mysql|mariadb)[^\n|;&]{{0,200}}? -p|sshpass -p ?){_VALUE}"),
-    (("eyj",), r"(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*"),
-    (("akia", "asia", "aiza"), r"\b(?:A[KS]IA[A-Z0-9]{16}\b|AIza[\w-]{30,})"),
-    (
-        ("ghp_", "gho_", "ghu_", "ghs_", "ghr_", "_pat_", "glpat-", "xox", "sk-", "sk_", "rk_", "whsec_"),
-        r"(?<![A-Za-z0-9])(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|sk-|[sr]k_(?:live|test)_|whsec_)"
-        r"(?!(?:(?:[a-z]{1,15}|\d{1,4})[_-]){2,9}[a-z]{1,15}(?![\w-]))"  # words, as in a file's name
-        r"[\w-]{16,}",
-    ),
-    (("npm_", "hf_", "pypi-"), r"\b(?:(?:npm|hf)_[A-Za-z0-9]{30,}|pypi-Ag[\w-]{30,})"),
-    (("secret", "token", "pass", "pwd", "credential", "key"), rf"(?i){_NAME}=(?![=$]){_VALUE}"),
-    (("secret", "token", "pass", "key"), rf"(?i)(?<![\w-])--[a-z-]{{0,30}}{_NAME} (?![-$]){_VALUE}"),
-    # After a colon or a spaced equals sign, prose is likelier than a secret: the value must be quoted or odd.
-    (
-        ("secret", "token", "pass", "pwd", "credential", "key"),
-        rf"""(?i){_NAME}["']?(?::| =) ?"""
-        rf"""(?=["'][^\s"']{{6}}|(?=[\w+/=!@#%*.-]{{8}})[a-z_-]{{0,60}}\d){_VALUE}""",
-    ),
-)
-
 
 def mask_secrets(text: str) -> str:
     """`text` with anything that looks like a key, token or password replaced."""
     lowered = text.lower()
-    for words, shape in _SHAPES:
+    for words, shape in SHAPES:
         if any(word in lowered for word in words):
             text = compiled(shape).sub(_masked, text)
     return text
