@@ -133,6 +133,32 @@ def test_a_link_needs_a_staged_target_unless_git_ignores_it(repo):
     assert found(memory_check("--staged")) == []
 
 
+@pytest.mark.parametrize("command", [["memory-check", "MEMORY.MD"], ["memory-check"], ["check"]])
+def test_a_file_type_in_capitals_changes_nothing(command):
+    write("MEMORY.MD", "- [Tax](tax.md)\n- [Prices](PRICES.MD)\n")
+    assert found(claimlint(*command, "--json")) == [("dead-link", "error", 1), ("dead-link", "error", 2)]
+
+
+def test_an_index_with_its_type_in_capitals_still_has_orphans():
+    write("memory-bank/MEMORY.MD", "- [Tax](tax.md)\n")
+    write("memory-bank/tax.md", "By country.\n")
+    write("memory-bank/prices.md", "In cents.\n")
+    assert memory_check().places == [(os.path.join("memory-bank", "prices.md"), 1)]
+
+
+@pytest.mark.parametrize("link", [b"caf\xe9.md", b"caf%E9.md"])
+def test_a_link_in_another_encoding_is_not_called_dead(link):
+    write("MEMORY.md", b"- [Menu](%s)\n- [Tax](tax.md)\n" % link)
+    write("café.md", "Opens at nine.\n")
+    assert found(memory_check()) == [("dead-link", "error", 2)]
+
+
+def test_a_file_that_is_listed_in_another_encoding_is_no_orphan():
+    write("memory-bank/MEMORY.md", b"- [Menu](caf\xe9.md)\n")
+    write("memory-bank/café.md", "Opens at nine.\n")
+    assert found(memory_check()) == []
+
+
 def test_old_faults_do_not_block_a_small_edit(repo):
     long = "- [Gone](gone.md)\n" + "".join(f"- Fact {number}.\n" for number in range(220))
     repo.commit({"MEMORY.md": long})

@@ -32,8 +32,15 @@ class MemoryFiles:
     def __contains__(self, path: str) -> bool:
         """`path` is resolved."""
         return len(path) <= _LONGEST_PATH and any(
-            cue in path and paths.matches(path, glob) for cue, glob in self._globs
+            cue in path and is_named_by(path, glob) for cue, glob in self._globs
         )
+
+
+def is_named_by(path: str, glob: str) -> bool:
+    """`MEMORY.md` also names `MEMORY.MD`. The rest keeps its case, since `docs/memory.md` is no memory."""
+    return paths.matches(path, glob) or (
+        path[-3:].lower() == ".md" and paths.matches(f"{path[:-3]}.md", glob)
+    )
 
 
 def memory_files(book: Rulebook) -> MemoryFiles:
@@ -53,4 +60,5 @@ def line_key(line: str) -> int:
 def _cue(glob: str) -> str:
     """A part of every path that the glob names: the last one that says more than a file type."""
     parts = glob.replace("?", "*").replace("*", "/").split("/")
-    return next((part for part in parts[::-1] if len(part) > len(".mdx")), "")
+    cue = next((part for part in parts[::-1] if len(part) > len(".mdx")), "")
+    return cue[:-2] if cue.endswith(".md") else cue  # the type may be in capitals

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from claimlint.engine.verdict import finding_on
 from claimlint.model.results import Finding
-from claimlint.support import paths
+from claimlint.watchers.memory.files import is_named_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ def rules_on(page: Page, book: Rulebook) -> list[Table]:
     return [
         rule
         for rule in book.built(_enabled)
-        if "files" not in rule or any(paths.matches(page.path, glob) for glob in rule["files"])
+        if "files" not in rule or any(is_named_by(page.path, glob) for glob in rule["files"])
     ]
 
 

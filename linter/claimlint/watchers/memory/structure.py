@@ -24,8 +24,11 @@ if TYPE_CHECKING:
     from claimlint.watchers.memory.page import Flaw
 
 _CODE = r"`[^`]{1,300}`"
-_LINK = r"""\]\((?:<([^<>#]{1,300}\.md)(?:#[^<>]{0,200})?>|([^()<>#]{1,300}\.md)(?:[# ][^()]{0,200})?)\)"""
+_LINK = (
+    r"""(?i)\]\((?:<([^<>#]{1,300}\.md)(?:#[^<>]{0,200})?>|([^()<>#]{1,300}\.md)(?:[# ][^()]{0,200})?)\)"""
+)
 _CITED = r"(?<![\w./-])(?:\./)?([\w.-]{1,100}+(?:/[\w.@\[\]-]{1,100}+){0,20}+)"
+_UNDECODED = "\ufffd"  # stands for a byte of another encoding, so the name that was meant is not known
 _LONGEST_QUOTE = 200
 _MOST_NAMED = 3
 
@@ -109,7 +112,8 @@ def _dead_links(page: Page, tree: Tree) -> Iterator[Flaw]:
         if is_in_view and (row in page.added or path in tree.gone) and tree.lacks(path):
             from urllib.parse import unquote
 
-            if tree.lacks(paths.resolve(unquote(target), folder)):
+            name = unquote(target)
+            if _UNDECODED not in name and tree.lacks(paths.resolve(name, folder)):
                 yield row, {"path": target}
 
 
@@ -139,9 +143,15 @@ def _cut_off(page: Page, first: int) -> str:
 
 def _orphan(index_name: str, page: Page, tree: Tree) -> Iterator[Flaw]:
     folder, name = posixpath.split(page.path)
-    index = tree.page(f"{folder}/{index_name}") if name != index_name else None
-    stem = name.removesuffix(".md")
+    stem, spellings = posixpath.splitext(name)[0], (index_name, index_name.replace(".md", ".MD"))
+    index = (
+        None
+        if name in spellings
+        else next(filter(None, (tree.page(f"{folder}/{one}") for one in spellings)), None)
+    )
     if not index or stem in index.text or (page.before and stem not in index.before):
+        return
+    if not name.isascii() and any(_UNDECODED in target for _, target in _links(index)):
         return
     # An index that holds its content itself makes no promise to list its neighbours.
     if any("/" not in target.removeprefix("./") for _, target in _links(index)):
