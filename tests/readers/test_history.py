@@ -55,6 +55,11 @@ def test_a_home_variable_moves_the_history(newest_first, tmp_path, monkeypatch):
     assert history(["codex"]) == [moved]
 
 
+def test_geminis_sandboxed_sessions_are_found(home):
+    path = store(home / ".cache/.gemini/tmp/shop/chats/session-2.json", "gemini")
+    assert history() == history(["gemini"], project=CWD) == [path]
+
+
 def test_aiders_history_is_in_the_project(tmp_path):
     path = store(tmp_path / ".aider.chat.history.md", "aider")
     assert history(["aider"], project=str(tmp_path)) == [path]

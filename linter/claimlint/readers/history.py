@@ -27,7 +27,16 @@ _STORES = {
     "codex": _Store(
         "CODEX_HOME", "~/.codex", ("sessions/**/rollout-*.jsonl", "archived_sessions/**/*.jsonl")
     ),
-    "gemini": _Store("GEMINI_CLI_HOME", "~", (".gemini/tmp/*/chats/*.json", ".gemini/tmp/*/chats/*.jsonl")),
+    "gemini": _Store(
+        "GEMINI_CLI_HOME",
+        "~",
+        # The second folder holds the sessions that ran in the sandbox of macOS.
+        tuple(
+            f"{folder}/tmp/*/chats/{name}"
+            for folder in (".gemini", ".cache/.gemini")
+            for name in ("*.json", "*.jsonl")
+        ),
+    ),
     "copilot": _Store(
         "COPILOT_HOME", "~/.copilot", ("session-state/*/events.jsonl", "session-state/*.jsonl")
     ),
