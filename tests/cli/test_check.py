@@ -168,14 +168,30 @@ def test_results_go_to_a_file_and_the_summary_to_standard_error():
         ("MEMORY.md", "- Use tabs.\n", ["."]),
         ("unknown.log", "a format that is not read\n", ["unknown.log"]),
         ("own.toml", "all = true\n", ["--config", "own.toml"]),
+        ("claimlint.toml", "all = true\n", []),
+        ("pyproject.toml", "[tool.claimlint]\nall = true\n", []),
     ],
-    ids=["linted log", "other log", "memory", "no log", "config"],
+    ids=["linted log", "other log", "memory", "no log", "named config", "config", "pyproject"],
 )
 def test_results_never_overwrite_a_log_or_an_input(option, name, content, arguments):
     write("a.jsonl", true_claim("a"))
     file = write(name, content)
     result = claimlint(option, name, *arguments)
     assert (result.status, file.read_text("utf-8")) == (2, content)
+    assert "was not overwritten" in result.err
+
+
+@pytest.mark.parametrize("command", ["check", "audit", "stats"])
+@pytest.mark.parametrize("name", ["claimlint.toml", "accepted.json", "house/memory/mine.toml"])
+def test_results_never_overwrite_what_the_config_puts_in_force(command, name):
+    write("a.jsonl", false_claim("a"))
+    write("house/memory/mine.toml", 'version = 1\nmemory-files = ["LOG.md"]\n')
+    write("claimlint.toml", 'baseline = "accepted.json"\nrule-paths = ["house"]\n')
+    for _ in range(2):
+        assert claimlint("--write-baseline", "accepted.json").status == 0
+    before = Path(name).read_bytes()
+    result = claimlint(command, "-o", name)
+    assert (result.status, Path(name).read_bytes()) == (2, before)
     assert "was not overwritten" in result.err
 
 

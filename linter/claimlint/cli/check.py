@@ -17,7 +17,7 @@ from claimlint.cli.options import (
     output_options,
     threshold_options,
 )
-from claimlint.cli.reporting import Gate, Output, check_target, run_lint, show_problems
+from claimlint.cli.reporting import Gate, Output, check_target, run_lint, save, show_problems
 from claimlint.cli.way_out import advice
 from claimlint.gate.baseline_file import document_text, empty_document, read_document, row_of
 from claimlint.model.report import Report
@@ -95,7 +95,11 @@ def _write_baseline(path: str, report: Report, quotes: bool) -> int:
     document = _earlier_baseline(path)
     findings = redacted(report, quotes=quotes, claims=False).findings
     known = {row["fingerprint"]: row for row in document["findings"]}
-    Output(file=path).write(document_text(document, [row_of(one, known) for one in findings]), report)
+    text = document_text(document, [row_of(one, known) for one in findings])
+    if path == "-":
+        console.write(text)
+    else:
+        save(path, text, report)
     found = f"{count(len(report.findings), 'finding')} from {count(len(report.files), 'file')}"
     console.write(f"Wrote {found} to {'standard output' if path == '-' else printable(path)}.\n", err=True)
     return console.PASSED

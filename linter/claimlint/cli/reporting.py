@@ -15,6 +15,7 @@ from claimlint.model.report import Report
 from claimlint.model.results import Finding
 from claimlint.outputs import render, text, wording
 from claimlint.readers.logs import open_file
+from claimlint.rulebook.locations import config_candidates, rule_files
 from claimlint.support.errors import ClaimlintError
 from claimlint.support.folders import write_atomically
 from claimlint.support.masking import printable
@@ -46,6 +47,8 @@ class Output(NamedTuple):
     def write(self, content: str, report: Report) -> None:
         if self.file is None or self.file == "-":
             console.write(content)
+        elif _is_among(self.file, [report.config["baseline"]]):
+            raise ClaimlintError(f"{self.file}: this is the config's baseline, so it was not overwritten")
         else:
             save(self.file, click.unstyle(content), report)
 
@@ -90,15 +93,17 @@ def show_problems(report: Report) -> None:
 
 
 def check_target(path: str | None, inputs: Iterable[str] = ()) -> None:
-    """Before any work is done, refuse a place for results that is a folder's, an input's or a log's."""
+    """Before any work is done, refuse a place for results that is a folder, input, config or log."""
     if path is None or path == "-":
         return
     if not os.path.basename(path):
         raise ClaimlintError(f'"{path}" names no file to write')
     if _is_stream(path) or not os.path.exists(path):
         return
-    if any(os.path.exists(other) and os.path.samefile(other, path) for other in inputs):
+    if _is_among(path, inputs):
         raise ClaimlintError(f"{path}: this is one of the inputs, so it was not overwritten")
+    if _is_among(path, config_candidates(".")):
+        raise ClaimlintError(f"{path}: this is claimlint's config, so it was not overwritten")
     # As after `-o logs/*.jsonl`, where the file's own name was forgotten.
     if log := open_file(path):
         log.close()
@@ -114,9 +119,15 @@ def save(path: str, content: str, report: Report) -> None:
             return
         if os.path.realpath(path) in {os.path.realpath(file.path) for file in report.files}:
             raise ClaimlintError(f"{path}: this is one of the linted files, so it was not overwritten")
+        if _is_among(path, rule_files(*filter(os.path.isdir, report.config["rule-paths"]))):
+            raise ClaimlintError(f"{path}: this is a rule file in force, so it was not overwritten")
         write_atomically(path, content.encode())
     except OSError as error:
         raise unwritable(path, error) from error
+
+
+def _is_among(path: str, others: Iterable[str]) -> bool:
+    return os.path.exists(path) and any(os.path.exists(one) and os.path.samefile(one, path) for one in others)
 
 
 def _is_stream(path: str) -> bool:
