@@ -80,7 +80,6 @@ def output_options(formats: Sequence[str] = FORMATS) -> Decorator:
         click.option(
             "--format",
             type=click.Choice(formats),
-            default=formats[0],
             help=f"How to write the results. Default: {formats[0]}.",
         ),
         *flags,
@@ -98,7 +97,8 @@ def output_options(formats: Sequence[str] = FORMATS) -> Decorator:
         @wraps(function)
         def command(output: Output, **values: Any) -> Any:
             check_target(output.file, named_inputs())
-            return function(output=output, **values)
+            # Where options share a name, the versions of click differ on whose default counts.
+            return function(output=output._replace(format=output.format or formats[0]), **values)
 
         return options(command)
 
