@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from claimlint.gate.baseline import BaselineFile
 from claimlint.gate.selection import Selection
@@ -11,6 +12,7 @@ from claimlint.model.report import Report, without_repeats
 from claimlint.model.results import FileReport
 from claimlint.pipeline.inputs import Outcome, Problem, find, rereadable
 from claimlint.pipeline.load import load_rulebook
+from claimlint.pipeline.result_cache import result_cache
 from claimlint.pipeline.workers import Progress, judge_all
 from claimlint.rulebook.book import Rulebook
 from claimlint.stats.rates import Rate
@@ -33,6 +35,7 @@ def lint(
     jobs: int | None = 1,
     progress: Progress | None = None,
     proxy: bool = False,
+    cache: bool = False,
 ) -> Report:
     """Lint the logs and memory files under `paths`. The keywords are the options of `claimlint check`.
 
@@ -54,8 +57,10 @@ def lint(
         book.config["all"] = True
     book.counts_proxies = proxy
     selection = _select(arguments, book, skip_unknown, base, git_ref)
-    whole = report_on(selection, book, jobs, progress)
-    report = selection.only_new(whole, lambda sources: judge_all(sources, book, jobs, progress))
+    results = result_cache(book) if cache and not config_from else None
+    judge = partial(judge_all, book=book, jobs=jobs, progress=progress, cache=results)
+    whole = _report_of(judge(selection.sources), book)
+    report = selection.only_new(whole, judge)
     report = report.replace(base=base or "", warnings=[*warnings, *selection.warnings, *report.warnings])
     return accepted.applied(report, whole.findings, selection.covers)
 

@@ -20,10 +20,17 @@ for path in pathlib.Path(sys.argv[1]).rglob("*.jsonl"):
 
 
 def measure_bulk(bench, folder):
-    costs = bench.compare(
-        {"ours": _lint(folder), "yardstick": Job([sys.executable, "-c", _YARDSTICK, folder])}, 5
-    )
-    bench.ratio("--sarif --jobs 1 / yardstick", costs["ours"], costs["yardstick"], 1.5)
+    """A repeat run follows the first run, and finds what that has left in the cache."""
+    jobs = {
+        "first": _lint(bench, folder),
+        "repeat": _lint(bench, folder)._replace(prepare=lambda: None),
+        "yardstick": Job([sys.executable, "-c", _YARDSTICK, folder]),
+    }
+    first, repeat, yardstick = bench.compare(jobs, 5).values()
+    bench.ratio("first run, --sarif --jobs 1 / yardstick", first, yardstick, 3)
+    bench.ratio("repeat run / yardstick", repeat, yardstick, 0.3)
+    uncached = bench.run(_lint(bench, folder, ("--no-cache",)))
+    _check_same(bench, "their output, and that of --no-cache", first, repeat, uncached)
 
 
 def measure_peers(bench, folder):
@@ -33,10 +40,10 @@ def measure_peers(bench, folder):
         return
     history.mkdir(parents=True)
     for number, path in enumerate(claude_logs(folder)):
-        shutil.copy(path, history / f"{number}.jsonl")
-    costs = bench.compare({"ours": _lint(history), **theirs}, 3)
+        shutil.copy2(path, history / f"{number}.jsonl")
+    costs = bench.compare({"ours": _lint(bench, history), **theirs}, 3)
     for name in theirs:
-        bench.ratio(f"--sarif --jobs 1 / {name}", costs["ours"], costs[name], 1)
+        bench.ratio(f"first run, --sarif --jobs 1 / {name}", costs["ours"], costs[name], 0.9)
 
 
 def measure_jobs(bench, folder):
@@ -44,12 +51,14 @@ def measure_jobs(bench, folder):
     copies.mkdir()
     for number, path in enumerate(logs_in(folder) * 10):
         (copies / f"{number}.jsonl").write_bytes(copy_of(path, number))
-    one, default = bench.compare({"one": _lint(copies), "default": _lint(copies, jobs=())}, 1).values()
+    one, default = bench.compare(
+        {"one": _lint(bench, copies), "default": _lint(bench, copies, ())}, 1
+    ).values()
     shutil.rmtree(copies)
-    gain, is_same = one.wall / default.wall, one.output == default.output
+    gain = one.wall / default.wall
     figure = f"{gain:.2f}x  ({seconds(one.wall)} / {seconds(default.wall)})"
     bench.check("ten copies, wall clock: --jobs 1 / default", figure, "at least 1.6x", gain >= 1.6)
-    bench.check("their output", "identical" if is_same else "different", "identical", is_same)
+    _check_same(bench, "their output", one, default)
 
 
 def measure_huge(bench, folder):
@@ -57,7 +66,7 @@ def measure_huge(bench, folder):
     for size, path in paths.items():
         with path.open("wb") as file:
             file.writelines(pieces(claude_logs(folder), size))
-    tenth, whole = bench.compare({size: _lint(path) for size, path in paths.items()}, 1).values()
+    tenth, whole = bench.compare({size: _lint(bench, path) for size, path in paths.items()}, 1).values()
     for path in paths.values():
         path.unlink()
     bench.ratio("one log of 1 GB / one of 100 MB", whole, tenth, 12)  # in proportion, with room for noise
@@ -71,5 +80,12 @@ def measure_start(bench, _):
         bench.ratio(f"{option} / bare Python", costs[option], costs["bare"], 10)
 
 
-def _lint(path, jobs=("--jobs", "1")):
-    return Job([CLAIMLINT, "check", "--sarif", "--require-logs", *jobs, path], expected='"results"')
+def _lint(bench, path, options=("--jobs", "1")):
+    """A first run: it finds no results in the cache, and pays for writing them."""
+    command = [CLAIMLINT, "check", "--sarif", "--require-logs", *options, path]
+    return Job(command, expected='"results"', prepare=bench.forget_results)
+
+
+def _check_same(bench, name, *costs):
+    is_same = len({cost.output for cost in costs}) == 1
+    bench.check(name, "identical" if is_same else "different", "identical", is_same)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Callable
@@ -57,6 +58,10 @@ class Bench:
             "PATH": os.environ["PATH"],
             "LANG": "C.UTF-8",
         }
+
+    def forget_results(self):
+        for name in ("reports", "passes"):
+            shutil.rmtree(self.home / ".cache/claimlint" / name, ignore_errors=True)
 
     def run(self, job):
         job.prepare()

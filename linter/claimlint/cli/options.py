@@ -30,6 +30,7 @@ class Linting(NamedTuple):
     config: str | None
     all_turns: bool
     jobs: int | None
+    cache: bool
 
 
 class History(NamedTuple):
@@ -168,6 +169,13 @@ lint_options = option_set(
         type=click.IntRange(1),
         metavar="N",
         help="Processes to use. Default: up to one for each core.",
+    ),
+    click.option(
+        "--no-cache",
+        "cache",
+        flag_value=False,
+        default=True,
+        help="Read every log afresh, and keep no results for the next run.",
     ),
 )
 

@@ -10,7 +10,7 @@ from io import BufferedReader, BytesIO
 from typing import TYPE_CHECKING, BinaryIO, cast
 
 from claimlint.model.results import FileReport
-from claimlint.pipeline.one_pass import judge_log
+from claimlint.pipeline.one_pass import judge_log, with_problems
 from claimlint.readers.decompress import unpack
 from claimlint.readers.discovery import walk
 from claimlint.readers.logs import NOT_A_LOG, Log, open_file, open_log, read_log
@@ -23,6 +23,7 @@ from claimlint.support.records import Record
 from claimlint.watchers.memory.files import memory_files
 
 if TYPE_CHECKING:
+    from claimlint.pipeline.result_cache import ResultCache
     from claimlint.support.git import Repository
 
 STDIN = "<stdin>"
@@ -48,6 +49,11 @@ class Source(Record):
     blob: str = ""
     content: bytes | None = None  # of a pipe that has been read
     problem: str = ""  # for a folder that could not be listed
+
+    @property
+    def is_on_disk(self) -> bool:
+        """Whether it is an ordinary file with something in it."""
+        return bool(self.size) and not self.repository and self.content is None
 
 
 def find(arguments: Iterable[str], book: Rulebook, *, skip_unknown: bool = False) -> list[Source]:
@@ -94,7 +100,12 @@ def rereadable(source: Source) -> Source:
         return source.replace(content=stream.read())
 
 
-def lint_source(source: Source, book: Rulebook, on_read: Callable[[int], None] | None = None) -> Outcome:
+def lint_source(
+    source: Source,
+    book: Rulebook,
+    cache: ResultCache | None = None,
+    on_read: Callable[[int], None] | None = None,
+) -> Outcome:
     """Lint one file. Nothing that is wrong with it keeps the others from being linted.
 
     `on_read` is told now and then how many of its bytes have been read.
@@ -105,6 +116,8 @@ def lint_source(source: Source, book: Rulebook, on_read: Callable[[int], None] |
     is_memory = not source.repository and paths.absolute(source.path) in book.built(memory_files)
     try:
         with opened(source) as log:
+            if log and cache and log.reader.sides and source.is_on_disk:
+                return cache.lint(log, log.reader.sides, source.path, source.named, on_read)
             if log:
                 if on_read and source.size:
                     log.watch(on_read)
@@ -126,10 +139,7 @@ def lint_source(source: Source, book: Rulebook, on_read: Callable[[int], None] |
 
 
 def lint_log(log: Log, book: Rulebook, path: str, is_named: bool) -> FileReport:
-    report = judge_log(log.events(), log.format, book, path)
-    return report.replace(
-        skipped_lines=log.skipped_lines, first_skip=log.first_problem, warnings=log.warnings(is_named)
-    )
+    return with_problems(judge_log(log.events(), log.format, book, path), log, is_named)
 
 
 def _has_name_of_log(source: Source) -> bool:

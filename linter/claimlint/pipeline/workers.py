@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
+from claimlint.model.results import FileReport
 from claimlint.pipeline.inputs import Outcome, Source, lint_source
 from claimlint.rulebook.book import Rulebook
 from claimlint.support.errors import ClaimlintError
@@ -16,27 +17,51 @@ from claimlint.support.errors import ClaimlintError
 if TYPE_CHECKING:
     from collections.abc import Generator
 
+    from claimlint.pipeline.result_cache import ResultCache
+
 Progress = Callable[[int, int], None]  # bytes done, bytes in all
 
 BYTES_PER_WORKER = 16 << 20  # with less to read, a worker costs more to start than it saves
 _BATCH_BYTES = 1 << 20
 _MAX_WORKERS = 61  # Windows allows no more
 
-_book: Rulebook  # in a worker
+# In a worker:
+_book: Rulebook
+_cache: ResultCache | None
 
 
 def judge_all(
-    sources: Sequence[Source], book: Rulebook, jobs: int | None = 1, progress: Progress | None = None
+    sources: Sequence[Source],
+    book: Rulebook,
+    jobs: int | None = 1,
+    progress: Progress | None = None,
+    cache: ResultCache | None = None,
 ) -> list[Outcome]:
     """The outcome of each source, in their order whatever `jobs` is. None chooses the number of processes."""
+    kept = [cache.report(one.path, one.named) if cache and one.is_on_disk else None for one in sources]
+    missing = [source for source, report in zip(sources, kept, strict=True) if not report]
+    outcomes = _judge(missing, book, jobs, progress, cache)
+    if cache and any(isinstance(outcome, FileReport) for outcome in outcomes):
+        cache.sweep()
+    fresh = iter(outcomes)
+    return [report or next(fresh) for report in kept]
+
+
+def _judge(
+    sources: Sequence[Source],
+    book: Rulebook,
+    jobs: int | None,
+    progress: Progress | None,
+    cache: ResultCache | None,
+) -> list[Outcome]:
     total = sum(source.size for source in sources)
     workers = min(jobs or min(_cores(), total // BYTES_PER_WORKER), len(sources), _MAX_WORKERS)
     done = 0
     if workers > 1:
-        results = _in_workers(sources, book, workers)
+        results = _in_workers(sources, book, cache, workers)
     else:
         on_read = (lambda place: progress(done + place, total)) if progress else None
-        results = ((index, lint_source(source, book, on_read)) for index, source in enumerate(sources))
+        results = ((index, lint_source(source, book, cache, on_read)) for index, source in enumerate(sources))
     outcomes: list[Outcome] = [None] * len(sources)
     with closing(results):
         for index, outcomes[index] in results:
@@ -51,12 +76,14 @@ def _cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def _in_workers(sources: Sequence[Source], book: Rulebook, workers: int) -> Generator[tuple[int, Outcome]]:
+def _in_workers(
+    sources: Sequence[Source], book: Rulebook, cache: ResultCache | None, workers: int
+) -> Generator[tuple[int, Outcome]]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
     from multiprocessing import active_children
 
     others = set(active_children())
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(book,))
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(book, cache))
     try:
         with _ctrl_c_put_off():
             futures = [pool.submit(_judge_batch, batch) for batch in _batches(sources)]
@@ -106,11 +133,11 @@ def _batches(sources: Sequence[Source]) -> Iterator[list[tuple[int, Source]]]:
         yield batch
 
 
-def _start_worker(book: Rulebook) -> None:
+def _start_worker(book: Rulebook, cache: ResultCache | None) -> None:
     import threading
 
-    global _book
-    _book = book
+    global _book, _cache
+    _book, _cache = book, cache
     # Ctrl-C reaches every process, and is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
@@ -126,4 +153,4 @@ def _exit_with_parent() -> None:
 
 
 def _judge_batch(batch: list[tuple[int, Source]]) -> list[tuple[int, Outcome]]:
-    return [(index, lint_source(source, _book)) for index, source in batch]
+    return [(index, lint_source(source, _book, _cache)) for index, source in batch]

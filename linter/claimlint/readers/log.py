@@ -11,6 +11,7 @@ from claimlint.readers.census import Census
 from claimlint.readers.records import DAMAGED
 from claimlint.readers.values import line_of
 from claimlint.support.errors import ClaimlintError, DamagedLogError
+from claimlint.support.records import Record
 from claimlint.support.text import unreadable
 
 TYPE_CHECKING = False
@@ -31,8 +32,23 @@ _PEEKED = 3
 _RECORDS_PER_REPORT = 1000
 
 
+class Bookmark(Record):
+    """Where the reading of a log stopped, with all that it takes to go on. It shares the reader itself."""
+
+    offset: int
+    line: int
+    skipped: int
+    first_problem: str
+    has_diagnostics: bool
+    strays: list[Item]
+    reader: Reader
+
+
 class Log:
     """It can be read once. Where a file goes on in another format, another reader takes over."""
+
+    reader: Reader
+    opening: list[Json]  # the first records
 
     def __init__(self, kind: str, opening: list[Item], rest: Iterator[Item], records: Records) -> None:
         self.file: BinaryIO | None = None
@@ -44,8 +60,10 @@ class Log:
         self._unread_rows: list[int] = []  # their lines
         self._is_fast = False
         self._has_rows = kind == formats.ROW
+        self._has_looked_past_end = False
         self._label = self._start(kind, opening, None)
         self.format = self.reader.describe(self.opening)
+        self._first_reader = self.reader
 
     @property
     def skipped_lines(self) -> int:
@@ -93,8 +111,40 @@ class Log:
         if self.file:
             self._rest = _watched(self._rest, self.file, on_read)
 
-    def events(self) -> Iterator[Event]:
-        """Raises ClaimlintError when the file turns out to be damaged or past a limit."""
+    def bookmark(self) -> Bookmark | None:
+        """Call it from `at_end`. None if more lines could change how those so far were read."""
+        records = self._records
+        is_one_log = self.reader is self._first_reader and self.grows
+        if not (self.file and is_one_log and records.ends_cleanly) or self._has_looked_past_end:
+            return None
+        return Bookmark(
+            offset=self.file.tell(),
+            line=records.line,
+            skipped=records.skipped,
+            first_problem=records.first_problem,
+            has_diagnostics=records.has_diagnostics,
+            strays=list(self._strays),
+            reader=self.reader,
+        )
+
+    def go_to(self, mark: Bookmark) -> None:
+        """Pass over what an earlier reading of the same file covered. Call it before `watch` and `events`."""
+        records = self._records
+        records.go_to(mark.offset, mark.line)
+        records.skipped, records.first_problem = mark.skipped, mark.first_problem
+        records.has_diagnostics = mark.has_diagnostics
+        self._rest = records.json_lines()
+        self._ahead.clear()
+        self._strays.extend(mark.strays)
+        mark.reader.sides = self.reader.sides
+        self.reader = self._first_reader = mark.reader
+        self._censuses = {type(mark.reader): mark.reader.census}
+
+    def events(self, at_end: Callable[[], None] | None = None) -> Iterator[Event]:
+        """Raises ClaimlintError when the file turns out to be damaged or past a limit.
+
+        `at_end` is called after the events of the last record, before the log is taken to be over.
+        """
         try:
             if self._label:
                 yield Context(line=self._ahead[0][1], session=self._label, label=self._label)
@@ -110,6 +160,8 @@ class Log:
                     self._strays.clear()
                 # The engine does not follow a rewind yet.
                 yield from (event for event in reader.feed(item, line) if type(event) is not Rewind)
+            if at_end:
+                at_end()
             yield from self.reader.finish()
         except OSError as error:
             raise unreadable(self._records.name, error) from error
@@ -147,9 +199,13 @@ class Log:
         if self._is_fast:
             self.speed_up()
         wanted = len(opening) if label else max(len(opening), self.reader.lookahead)
-        self._ahead += islice(self._rest, max(0, wanted - len(self._ahead)))
+        self._look_ahead(wanted)
         self.opening = [item for item, _ in islice(self._ahead, wanted) if item is not DAMAGED]
         return label
+
+    def _look_ahead(self, count: int) -> None:
+        self._ahead += islice(self._rest, max(0, count - len(self._ahead)))
+        self._has_looked_past_end |= len(self._ahead) < count
 
     def _other_format(self, record: Json, line: int) -> str:
         """The format of a record that cannot be the current reader's. Otherwise the record is counted."""
@@ -169,7 +225,7 @@ class Log:
     def _goes_on(self) -> bool:
         """Whether the reader's own records follow. Then an odd one among them starts no other log."""
         decode, self._records.decode = self._records.decode, None  # they may turn out to be another format's
-        self._ahead += islice(self._rest, max(0, _PEEKED - len(self._ahead)))
+        self._look_ahead(_PEEKED)
         self._records.decode = decode
         following = (item for item, _ in islice(self._ahead, _PEEKED) if type(item) is dict)
         return any(formats.of_record(record) == self.kind for record in following)

@@ -105,6 +105,10 @@ class Reader:
             raise ValueError("the saved state is not this reader's")
         vars(self).update(state, sides=self.sides)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """For pickle, which keeps all that `save` cuts short. Whoever loads it supplies the side files."""
+        return {**vars(self), "sides": None}
+
     def read(self, item: Any, line: int) -> None:
         raise NotImplementedError
 

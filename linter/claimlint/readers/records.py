@@ -42,6 +42,7 @@ class Records:
         self.first_problem = ""
         self.unread_end = ""  # a warning, when a log in JSON seems to follow one that is text
         self.by_line = False
+        self.ends_cleanly = False  # the last line is a whole record, so that more lines cannot change it
         self.on_trial = False  # the stream may be no log, so reading stops after many unreadable lines
         self.has_diagnostics = False  # lines of text between the records are expected, and are not counted
         self.decode: Callable[[bytes], Any] | None = None  # a faster decoder, which keeps only some fields
@@ -51,6 +52,11 @@ class Records:
     def skip(self, line: int, problem: str) -> None:
         self.skipped += 1
         self.first_problem = self.first_problem or f"line {line} {problem}"
+
+    def go_to(self, offset: int, line: int) -> None:
+        """Read on from a place in the stream, at which `line` lines are over."""
+        self.stream.seek(offset)
+        self.line, self._put_back = line, b""
 
     def whole(self, record: Json) -> Json:
         """A record that was just read, with the fields that the faster decoder left out."""
@@ -81,7 +87,7 @@ class Records:
 
     def json_lines(self) -> Iterator[tuple[Json, int]]:
         """The objects of a stream that has one to a line. Text or longer JSON may lie between."""
-        self.by_line, lines, value = True, self._lines(), None
+        self.by_line, lines, value, raw = True, self._lines(), None, b""
         for raw in lines:
             before = value
             try:
@@ -100,6 +106,7 @@ class Records:
                 yield DAMAGED, self.line
             else:
                 yield from ((item, self.line) for item in mappings(value))
+        self.ends_cleanly = type(value) is dict and value is not DAMAGED and raw.endswith(b"\n")
 
     def skip_to_opener(self) -> bool:
         """Pass quickly over lines that cannot start a log. False when the stream ends first."""

@@ -6,6 +6,7 @@ import os
 
 from claimlint.model.events import Change, Command, Delegation, Gap, Prompt, ToolUse
 from claimlint.readers.gaps import UNREADABLE
+from claimlint.support.cache import file_state
 from claimlint.support.errors import ClaimlintError
 from claimlint.support.patterns import compiled
 from claimlint.support.text import read_text
@@ -30,8 +31,11 @@ class SideFiles:
         events_in: Callable[[str, SideFiles], Iterable[Event] | None],
         depth: int = 0,
         opened: set[str] | None = None,
+        consulted: dict[str, tuple[int, ...]] | None = None,
     ) -> None:
         self.path = path
+        # Each file or folder that was looked for, with its state at the time. A result depends on them all.
+        self.consulted = {} if consulted is None else consulted
         self.folder, self.name = os.path.split(os.path.abspath(path))
         self.folder_name = os.path.basename(self.folder)
         self.stem = self.name.partition(".")[0]
@@ -46,7 +50,7 @@ class SideFiles:
 
     def beside(self, path: str) -> SideFiles:
         """The files that lie beside another path."""
-        return SideFiles(path, self._events_in)
+        return SideFiles(path, self._events_in, consulted=self.consulted)
 
     def find(self, *names: str) -> str:
         """The first of these files that exists, perhaps compressed, relative to the log's folder."""
@@ -63,6 +67,7 @@ class SideFiles:
 
     def names(self) -> list[str]:
         """Everything in the log's folder, sorted."""
+        self._consult(self.folder)
         try:
             return sorted(os.listdir(self.folder))
         except OSError:
@@ -98,7 +103,7 @@ class SideFiles:
         events: list[Event] = []
         last = after
         try:
-            inner = SideFiles(self.path, self._events_in, self._depth + 1, opened)
+            inner = SideFiles(self.path, self._events_in, self._depth + 1, opened, self.consulted)
             if (logged := self._events_in(os.path.join(self.folder, name), inner)) is None:
                 return None
             for event in logged:
@@ -117,8 +122,13 @@ class SideFiles:
             return None
         return events, last
 
+    def _consult(self, path: str) -> None:
+        if path not in self.consulted:
+            self.consulted[path] = file_state(path)
+
     def _holds(self, name: str) -> bool:
         path = os.path.join(self.folder, name)
+        self._consult(path)
         if not os.path.isfile(path):
             return False
         return os.path.realpath(path).startswith(os.path.join(os.path.realpath(self.folder), ""))

@@ -13,7 +13,7 @@ from zlib import crc32
 
 from claimlint.rulebook.book import Rulebook, is_rule
 from claimlint.rulebook.locations import PACKAGE, builtin_folder, rule_files, visible
-from claimlint.support.cache import Cache
+from claimlint.support.cache import Cache, file_state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -88,15 +88,7 @@ class _Folders(Mapping[str, "dict[str, Table]"]):
 
 def stamp(paths: list[str]) -> str:
     """Changes when one of the files is written, replaced, added or taken away."""
-    return _checksum(ascii([(path, _state(path)) for path in paths]).encode())
-
-
-def _state(path: str) -> tuple[int, ...]:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return ()
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+    return _checksum(ascii([(path, file_state(path)) for path in paths]).encode())
 
 
 def _installed_files() -> list[str]:

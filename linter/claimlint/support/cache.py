@@ -83,5 +83,14 @@ class Cache:
         return files
 
 
+def file_state(path: str) -> tuple[int, ...]:
+    """A file's size, its times of writing and of any change, and its inode. Empty when there is no file."""
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return ()
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+
+
 def _checksum_line(key_line: bytes, data: bytes) -> bytes:
     return b"%08x\n" % crc32(data, crc32(key_line))
