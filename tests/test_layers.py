@@ -2,6 +2,7 @@
 
 import ast
 import re
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
@@ -40,3 +41,10 @@ def test_the_docs_list_every_layer_once():
 def test_a_layer_imports_only_from_those_before_it(layer):
     modules = [module for module in MODULES if height(module) == LAYERS.index(layer)]
     assert not [(one, other) for one in modules for other in imported_by(one) if height(other) > height(one)]
+
+
+def test_no_modules_import_each_other_in_a_cycle():
+    try:
+        TopologicalSorter({module: set(imported_by(module)) for module in MODULES}).prepare()
+    except CycleError as error:
+        pytest.fail(" imports ".join(reversed(error.args[1])))

@@ -144,11 +144,9 @@ def _cut_off(page: Page, first: int) -> str:
 def _orphan(index_name: str, page: Page, tree: Tree) -> Iterator[Flaw]:
     folder, name = posixpath.split(page.path)
     stem, spellings = posixpath.splitext(name)[0], (index_name, index_name.replace(".md", ".MD"))
-    index = (
-        None
-        if name in spellings
-        else next(filter(None, (tree.page(f"{folder}/{one}") for one in spellings)), None)
-    )
+    if name in spellings:
+        return
+    index = tree.page(f"{folder}/{spellings[0]}") or tree.page(f"{folder}/{spellings[1]}")
     if not index or stem in index.text or (page.before and stem not in index.before):
         return
     if not name.isascii() and any(_UNDECODED in target for _, target in _links(index)):
