@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from workbench import claimlint, false_claim, true_claim, turn, write
+from workbench import claimlint, false_claim, true_claim, turn, write, write_session
 
 ANSWERED = false_claim("a") + true_claim("b", claim="All 9 tests pass.")
 # As the log stands while the agent runs `explain`: a prompt, some narration, and a call with no result.
@@ -27,3 +29,11 @@ def test_last_keeps_the_findings_of_its_turn_and_counts_only_those():
     result = claimlint("explain", "--last", write("a.jsonl", ANSWERED + false_claim("c")))
     assert result.out.count("-->") == 1
     assert result.out.endswith("1 error in 1 log. 1 claim: 1 contradicted.\n")
+
+
+def test_the_installed_skill_asks_for_the_latest_turn(home, tmp_path):
+    claimlint("install", "--agent", "claude")
+    skill = (home / ".claude/skills/verify-and-report/SKILL.md").read_text("utf-8")
+    write_session(home, tmp_path, "s", false_claim("a", cwd=tmp_path) + true_claim("b", cwd=tmp_path))
+    result = claimlint(*re.findall(r"Run `claimlint (.*?)`", skill)[0].split())
+    assert result.out.endswith("1 claim: 1 supported.\n")

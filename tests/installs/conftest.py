@@ -13,7 +13,8 @@ from workbench import CHECKOUT, Repo
 INDEX_SETTINGS = {
     name: value
     for name, value in os.environ.items()
-    if name.upper().startswith(("PIP_", "SSL_CERT_", "REQUESTS_CA_")) or name.upper().endswith("_PROXY")
+    if name.upper().startswith(("PIP_", "UV_", "SSL_CERT_", "REQUESTS_CA_"))
+    or name.upper().endswith("_PROXY")
 }
 
 
