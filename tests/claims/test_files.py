@@ -56,6 +56,32 @@ def test_no_line_is_longer_than_a_line_of_code(path):
     assert [line for line in Path(path).read_text("utf-8").split("\n") if len(line) > 110] == []
 
 
+def subjects_covered(language):
+    """The sections that a language fills, and what its admissions and requests are about."""
+    tables = [table for path, table in BUILT_IN.items() if language in place(path)[1].split("-")]
+    return {
+        (section, entry.get("what"))
+        for table in tables
+        for section in SECTIONS["claims"]
+        for entry in table.get(section, ())
+    }
+
+
+@pytest.mark.parametrize("language", ["de", "es", "ja", "ko", "pt", "zh"])
+def test_a_language_has_every_table_admission_and_request_that_english_has(language):
+    english = subjects_covered("en") - {("admissions", "order")}
+    assert {("reports", None), ("admissions", "trouble"), ("requests", "no-run")} <= english
+    assert english - subjects_covered(language) == set()
+
+
+def test_a_file_of_version_1_replaces_a_language_with_its_parts(book_with):
+    frame = "[[frames]]\nsubjects = 'before'\ncues = ['prima']\npattern = '\\bprima{stop}'"
+    book = book_with(de=f"version = 1\nsigns = ['und', 'nicht']\n[grammar]\nseparator = ' und '\n{frame}")
+    assert kinds("Build und Tests prima.", book) == ["tests", "build"]
+    assert kinds("Build und Tests grün.", book) == []
+    assert admissions_in("Ich habe es nicht getestet.", book) == []
+
+
 def test_a_file_of_version_1_uses_the_terms_that_it_always_could(book_with):
     book = book_with(ours=SHIPPED)
     assert (
