@@ -28,6 +28,14 @@ def test_a_timeline_leads_to_the_claim_and_marks_the_evidence(report):
     assert texts(page, ".decisive samp") == ["1 failed, 8 passed in 0.21s"]
 
 
+def test_a_finding_on_a_files_own_text_shows_no_claim(report):
+    write("memory-bank/MEMORY.md", "- [Tax](tax.md)\n")
+    write("memory-bank/prices.md", "In cents.\n")
+    page = report("check")
+    assert texts(page, ".about .rule") == ["memory-dead-link", "memory-orphan"]
+    assert (texts(page, ".timeline .kind"), texts(page, ".timeline code")) == (["text"], ["- [Tax](tax.md)"])
+
+
 @pytest.mark.parametrize("command", [["check"], ["stats", "--by", "project"]], ids=["check", "stats"])
 def test_markup_in_a_log_stays_text(report, command):
     write("logs/<img src=x>.jsonl", log_of_markup())

@@ -42,7 +42,7 @@ function findingCard({ rule, level, message, said, place, help, settled, steps }
       settled && element("span.level.settled", "settled"),
       ...said.map((part) => element("span", part)),
     ),
-    element("ol.timeline", ...steps.map(stepItem)),
+    steps.length && element("ol.timeline", ...steps.map(stepItem)),
     settled && element("p.advice.settled", element("b", "Settled "), settled),
     help && element("p.advice", element("b", "Help "), help),
     element("p.advice.place", element("b", "Log "), element("code", place)),

@@ -95,8 +95,14 @@ def _card(finding: Finding, claim: Judgement | None) -> dict[str, Any]:
         "place": f"{finding.path}:{finding.line}",
         "help": finding.help,
         "settled": wording.settlement(finding),
-        "steps": _steps(finding),
+        "steps": _steps(finding) if claim or finding.evidence else _line_of_file(finding),
     }
+
+
+def _line_of_file(finding: Finding) -> list[dict[str, Any]]:
+    """For a finding on a file's own text, such as a dead link. One on the whole file quotes nothing."""
+    line = {"kind": "text", "line": finding.line, "subject": finding.quote, "role": "decisive"}
+    return [line] if finding.quote else []
 
 
 def _steps(finding: Finding) -> list[dict[str, Any]]:
