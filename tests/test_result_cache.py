@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from claimlint import lint
-from claimlint.pipeline import result_cache
+from claimlint.pipeline import kept, result_cache, resuming
 from claimlint.pipeline.report_pass import ReportPass
 from claimlint.support.cache import Cache
 from claimlint.support.pickles import unpickled
@@ -24,8 +24,8 @@ SIDE = {"isSidechain": True, "agentId": "a1"}
 
 @pytest.fixture(autouse=True)
 def _small_new_logs_count(monkeypatch):
-    monkeypatch.setattr(result_cache, "SETTLING_SECONDS", 0)
-    monkeypatch.setattr(result_cache, "LEAST_RESUMED_BYTES", 1)
+    monkeypatch.setattr(kept, "SETTLING_SECONDS", 0)
+    monkeypatch.setattr(resuming, "LEAST_BYTES", 1)
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def lines_read(monkeypatch):
     return seen
 
 
-def kept(home, folder="*"):
+def kept_files(home, folder="*"):
     return [path for path in home.glob(f".cache/claimlint/{folder}/*") if path.parent.name != "rulebooks"]
 
 
@@ -76,7 +76,7 @@ def test_without_the_cache_nothing_is_kept_or_used(home, lines_read):
     log = write("a.jsonl", false_claim("a"))
     claimlint("--no-cache", log)
     lint(log)
-    assert not kept(home)
+    assert not kept_files(home)
     claimlint(log)
     lines_read.clear()
     claimlint("--no-cache", log)
@@ -110,7 +110,7 @@ def test_damage_and_a_second_log_give_the_same_however_they_arrived():
 
 
 @pytest.mark.parametrize("more", ["", true_claim("d")])
-def test_an_edit_in_the_middle_is_seen_though_size_and_date_are_kept(more):
+def test_an_edit_in_the_middle_is_seen_though_size_and_date_are_kept_files(more):
     padding = true_claim("a") * 20
     log = write("a.jsonl", padding + true_claim("b") + padding)
     assert not lint(log, cache=True).findings
@@ -122,9 +122,9 @@ def test_an_edit_in_the_middle_is_seen_though_size_and_date_are_kept(more):
 
 
 def test_a_file_that_was_just_written_is_not_trusted_to_stay(home, monkeypatch):
-    monkeypatch.setattr(result_cache, "SETTLING_SECONDS", 60)
+    monkeypatch.setattr(kept, "SETTLING_SECONDS", 60)
     lint(write("a.jsonl", false_claim("a")), cache=True)
-    assert not kept(home, "reports")
+    assert not kept_files(home, "reports")
 
 
 def test_only_a_recent_plain_log_is_expected_to_grow(home):
@@ -132,7 +132,7 @@ def test_only_a_recent_plain_log_is_expected_to_grow(home):
     write("logs/packed.jsonl.gz", gzip.compress(false_claim("b").encode()))
     write("logs/notes.txt", "No log.")
     lint("logs", cache=True)
-    assert (len(kept(home, "reports")), len(kept(home, "passes"))) == (2, 0)
+    assert (len(kept_files(home, "reports")), len(kept_files(home, "passes"))) == (2, 0)
 
 
 def test_a_side_file_that_appears_changes_or_goes_is_seen():
@@ -181,8 +181,8 @@ def test_whatever_else_goes_into_a_result_is_part_of_the_key(change, lines_read,
 def test_damage_costs_only_time(damage, home, monkeypatch):
     log = write("a.jsonl", false_claim("a"))
     first = claimlint(log)
-    assert len(kept(home)) == 2
-    for path in kept(home):
+    assert len(kept_files(home)) == 2
+    for path in kept_files(home):
         data = path.read_bytes()
         path.unlink()
         if damage == "folder":
@@ -190,7 +190,7 @@ def test_damage_costs_only_time(damage, home, monkeypatch):
         else:
             write(path, data[:-9] if damage == "cut" else data.replace(b"failed", b"passed"))
     if damage == "no pickle":
-        for cache in (result_cache.REPORTS, result_cache.PASSES):
+        for cache in (kept.REPORTS, kept.PASSES):
             monkeypatch.setattr(cache, "load", lambda key: b"\x80\x05nonsense")
     assert claimlint(log) == first
 
@@ -206,14 +206,15 @@ def test_a_pickle_can_call_nothing():
 
 
 def test_the_cache_is_private_and_bounded(home, monkeypatch):
-    monkeypatch.setattr(result_cache, "REPORTS", Cache("reports", most_files=3, most_bytes=1 << 20))
-    monkeypatch.setattr(result_cache, "PASSES", Cache("passes", most_files=9, most_bytes=1))
+    monkeypatch.setattr(kept.REPORTS, "_most_files", 3)
+    monkeypatch.setattr(kept.PASSES, "_most_bytes", 1)
     for name in "abcde":
         write(f"logs/{name}.jsonl", false_claim(name))
     assert len(lint("logs", cache=True).findings) == 5
-    assert (len(kept(home, "reports")), len(kept(home, "passes"))) == (3, 1)
+    assert (len(kept_files(home, "reports")), len(kept_files(home, "passes"))) == (3, 1)
     modes = {
-        (stat.S_IMODE(one.stat().st_mode), stat.S_IMODE(one.parent.stat().st_mode)) for one in kept(home)
+        (stat.S_IMODE(one.stat().st_mode), stat.S_IMODE(one.parent.stat().st_mode))
+        for one in kept_files(home)
     }
     assert modes == {(0o600, 0o700)} or os.name == "nt"
 
@@ -222,7 +223,7 @@ def test_a_cache_folder_inside_a_checkout_is_not_used(tmp_path, monkeypatch, lin
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "shop/.cache"))
     log = write("shop/a.jsonl", false_claim("a"))
     claimlint(log)
-    assert kept(tmp_path / "shop")
+    assert kept_files(tmp_path / "shop")
     Repo("shop")
     lines_read.clear()
     claimlint(log)

@@ -10,7 +10,6 @@ from io import BufferedReader, BytesIO
 from typing import TYPE_CHECKING, BinaryIO, cast
 
 from claimlint.model.results import FileReport
-from claimlint.pipeline.one_pass import judge_log, with_problems
 from claimlint.readers.decompress import unpack
 from claimlint.readers.discovery import walk
 from claimlint.readers.logs import NOT_A_LOG, Log, open_file, open_log, read_log
@@ -117,7 +116,7 @@ def lint_source(
     try:
         with opened(source) as log:
             if log and cache and log.reader.sides and source.is_on_disk:
-                return cache.lint(log, log.reader.sides, source.path, source.named, on_read)
+                return cache.lint(log, log.reader.sides, source.named, on_read)
             if log:
                 if on_read and source.size:
                     log.watch(on_read)
@@ -139,6 +138,8 @@ def lint_source(
 
 
 def lint_log(log: Log, book: Rulebook, path: str, is_named: bool) -> FileReport:
+    from claimlint.pipeline.one_pass import judge_log, with_problems  # late: the cache may spare it
+
     return with_problems(judge_log(log.events(), log.format, book, path), log, is_named)
 
 
