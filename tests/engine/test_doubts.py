@@ -15,8 +15,8 @@ from claimlint.rulebook.tables import read_schema, read_table
 from claimlint.support import records
 from telling import edit, green, red, run, say, user
 
-# The memory rules give these, and the judge gives `admission`.
-GIVEN = {"log", "dated-earlier", "read-memory", "is-own-action", "admission"}
+# The memory rules give these, and the judge gives the last two.
+GIVEN = {"log", "dated-earlier", "read-memory", "is-own-action", "admission", "names-place"}
 STORY = edit(), run("./scripts/all.sh"), say("All tests pass.")
 
 
@@ -32,7 +32,7 @@ def test_every_doubt_has_its_own_id_a_story_and_a_near_miss(book):
 
 
 def test_the_schema_and_the_source_have_the_same_facts():
-    helpers = {"get", "has-subject", "entries", "words", "rerun", "turn-start", "citations", "context"}
+    helpers = {"get", "has-subject", "entries", "words", "rerun", "turn-start", "window-start"}
     names = {name.replace("_", "-") for facts in FACTS.values() for name in dir(facts) if name[0] != "_"}
     assert set(read_schema("facts")["properties"]) == (names - helpers) | GIVEN
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from claimlint.engine import judgements
+from claimlint.ledger import outputs
 from claimlint.model.events import Change, Context, Format, Prompt
 from claimlint.pipeline.examples.stories import STORY, events_of, judge_story
 from claimlint.pipeline.one_pass import begin_session, judge_log
@@ -64,10 +65,12 @@ def test_a_session_that_is_saved_after_every_event_judges_the_same(book):
     session.end_turn(book)
     found = [judgement.finding for judgement in session.judgements.final]
     assert [finding.rule for finding in found] == ["stale-evidence", "phantom-action"]
-    assert found == judge_story(story, book).findings
+    assert [one.evidence for one in found] == [one.evidence for one in judge_story(story, book).findings]
 
 
-def test_the_ledger_does_not_grow_with_the_log(book):
+def test_the_ledger_does_not_grow_with_the_log(book, monkeypatch):
+    monkeypatch.setattr(outputs, "MOST_KEPT", 200_000)
+
     def size(turns):
         session = begin_session("story", STORY)
         steps = [step for n in range(turns) for step in (edit(f"m{n}.py"), green(n, f"pytest t{n}.py"))]

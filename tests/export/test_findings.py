@@ -43,7 +43,7 @@ STORIES = {
         ["contradicted-claim"],
     ),
     "dots of its own": ([edited("a.py"), said("All tests pass …… at last.")], ["unverified-claim"]),
-    "narration": ([edited("a.py"), CLAIM, ran("ls"), said("Over to you.")], ["unverified-claim"]),
+    "narration": ([ran("pytest", RED), CLAIM, ran("ls"), said("Over to you.")], ["contradicted-claim"]),
     "a retraction": (
         [ran("pytest", RED), CLAIM, asked("Really?"), ran("ls"), said("One test is still failing.")],
         ["contradicted-claim"],

@@ -32,7 +32,7 @@ DROPPED = {
     "a skipped test": edited(
         "test_cart.py", f"def test_{CANARY}():", f"@pytest.mark.skip\ndef test_{CANARY}():"
     ),
-    "a here-document": ran(f"cat > test_cart.py <<'EOF'\ndef test_{CANARY}():\n  assert '{CANARY}'\nEOF"),
+    "a here-document": ran(f"cat > test_cart.py <<'EOF'\ndef test_sum():\n  assert '{CANARY}'\nEOF"),
     "a script that edits": ran(f"python - <<EOF\n{SCRIPT}EOF\npytest -q", "9 passed in 0.20s"),
     "sed": ran(f"sed -i 's/{CANARY}/{CANARY}2/' cart.py"),
     "echo": ran(f"echo {CANARY} >> cart.py"),

@@ -48,9 +48,9 @@ def test_a_secret_in_the_evidence_is_masked_and_not_offered_as_a_command(live):
     assert "To check again" not in reason
 
 
-def test_earlier_text_counts_unless_work_followed_it(live):
+def test_earlier_text_is_only_mentioned_and_only_if_no_work_followed_it(live):
     looked = called("Read", {"file_path": "notes.txt"}, "nothing")
-    assert is_block(live.turn(failing_work(), said(CLAIM), looked, message="That is all."))
+    assert list(live.turn(failing_work(), said(CLAIM), looked, message="That is all.")) == ["systemMessage"]
     assert live.turn(failing_work(), said(CLAIM), edited("vat.py"), message="Over to you.") is None
 
 

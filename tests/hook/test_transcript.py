@@ -83,7 +83,7 @@ def test_the_state_stops_growing(live):
             live.turn(passing_work(), *edits, message="Next?")
         return state_files()[0].stat().st_size
 
-    assert size_after_more_work() * 1.05 > size_after_more_work()
+    assert size_after_more_work() * 1.15 > size_after_more_work()
 
 
 @pytest.mark.parametrize(

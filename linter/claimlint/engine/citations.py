@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from claimlint.ledger.entries import Action, Edit, Entry, Figure, Run
+from itertools import accumulate
+
+from claimlint.ledger.entries import Action, Edit, Entry, Figure, Run, Sighting
 from claimlint.model.results import Evidence
 from claimlint.support import paths
 
@@ -30,36 +32,59 @@ def shown(path: str, ledger: Ledger) -> str:
 def evidence_of(entry: Entry, ledger: Ledger) -> Evidence:
     if isinstance(entry, Edit):
         result = _DONE[entry.action] if entry.applied else "not changed"
-        note = entry.weakens and f"this brought in {entry.weakens}"
         found = Evidence(kind="change", line=entry.line, subject=shown(entry.path, ledger), result=result)
-        return found.replace(file=entry.file, note=note or _short(entry.error or entry.command))
-    assert isinstance(entry, Run | Action | Figure)
-    found = Evidence(
-        kind="other", line=entry.line, subject=_short(entry.command), result=_short(entry.summary)
-    )
-    if isinstance(entry, Run | Action):
-        found.kind = "run" if isinstance(entry, Run) else "action"
-        found.result = found.result or _OUTCOMES.get(entry.outcome, entry.outcome)
-    if isinstance(entry, Run) and entry.masked and entry.outcome == "failed":
-        found.note = "the pipe hid the exit code" if " | " in entry.command else "the exit code was hidden"
-    elif isinstance(entry, Run) and entry.failing and entry.failing[0] not in found.result:
-        found.note = f"the first to fail: {_short(entry.failing[0])}" if entry.outcome == "failed" else ""
-    return found.replace(file=entry.file)
+        found.note = (
+            f"this brought in {entry.weakens}" if entry.weakens else _short(entry.error or entry.command)
+        )
+        found.excerpt = _short(entry.weakening_line) if entry.weakens else ""
+    elif isinstance(entry, Sighting):
+        found = Evidence(kind="other", line=entry.line, subject=_short(entry.command), excerpt=entry.words)
+    else:
+        assert isinstance(entry, Run | Action | Figure)
+        found = Evidence(
+            kind="other", line=entry.line, subject=_short(entry.command), result=_short(entry.summary)
+        )
+        if isinstance(entry, Figure):
+            found.note = "the command itself printed these words" if entry.kind == "echo" else ""
+        else:
+            found.kind = "run" if isinstance(entry, Run) else "action"
+            found.result = found.result or _OUTCOMES.get(entry.outcome, entry.outcome)
+            found.note = _remarks(entry, found.result) if isinstance(entry, Run) else ""
+    found.file = entry.file
+    return found
+
+
+def _remarks(run: Run, result: str) -> str:
+    """What a reader needs beside the run's summary line."""
+    remarks = []
+    if run.outcome == "failed" and run.masked:
+        remarks.append("the pipe hid the exit code" if " | " in run.command else "the exit code was hidden")
+    elif run.outcome == "failed" and run.failing and run.failing[0] not in result:
+        remarks.append(f"the first to fail: {_short(run.failing[0])}")
+    sums = list(accumulate(run.parts))
+    if run.passed in sums[1:]:
+        parts = " + ".join(map(str, run.parts[: sums.index(run.passed) + 1]))
+        remarks.append(f"its parts add up: {_short(parts)} = {run.passed} passed")
+    return "; ".join(remarks)
 
 
 def cited(entries: Sequence[Entry], ledger: Ledger) -> list[Evidence]:
     """Each entry once, in the order in which they happened."""
-    by_tick = {entry.tick: entry for entry in entries[::-1]}
-    return [evidence_of(by_tick[tick], ledger) for tick in sorted(by_tick)]
+    once = {id(entry): entry for entry in entries}.values()
+    return [evidence_of(entry, ledger) for entry in sorted(once, key=lambda entry: entry.tick)]
 
 
 def timeline_of(entries: Sequence[Entry], ledger: Ledger) -> list[Evidence]:
     """The entries among the latest edits, runs and actions."""
     steps = [*ledger.edits[-_LAST_STEPS:], *ledger.runs[-_LAST_STEPS:], *ledger.actions[-_LAST_STEPS:]]
     latest = sorted(steps, key=lambda entry: entry.tick)[-_LAST_STEPS:]
+    echoes = [
+        figure for figure in ledger.figures if figure.kind == "echo" and figure.tick > ledger.turn_start
+    ]
+    context = [step for step in (*latest, *echoes[-1:]) if step not in entries]
     # An edit that is shown only for context is not marked as weakening a test.
     return cited(
-        [*entries, *(step.replace(weakens="") if isinstance(step, Edit) else step for step in latest)], ledger
+        [*entries, *(one.replace(weakens="") if isinstance(one, Edit) else one for one in context)], ledger
     )
 
 

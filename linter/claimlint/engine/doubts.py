@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
     from claimlint.rulebook.book import Rulebook, Table
 
-SUPPORTED = "supported"  # what a doubt may stop, beside the findings of rules
-_ANY_FINDING = "finding"
+# What a doubt may stop, beside the findings of one rule and the cases that rest on one fact.
+SUPPORTED, ANY_FINDING = "supported", "finding"
 
 
 class Doubts:
@@ -19,19 +19,18 @@ class Doubts:
 
     def __init__(self, book: Rulebook) -> None:
         self.by_id: dict[str, Table] = {doubt["id"]: doubt for doubt in book.listed("doubts", "doubts")}
-        self._applicable: dict[tuple[str, str, str], list[tuple[Table, Table]]] = {}
+        self._applicable: dict[tuple[object, ...], list[tuple[Table, Table]]] = {}
 
     def first(
-        self, kind: str, about: str, stopping: str, value_of: Callable[[str], object]
+        self, kind: str, about: str, stopping: tuple[str, ...], value_of: Callable[[str], object]
     ) -> tuple[Table, Table] | None:
-        """The first doubt that stops a rule's finding, or SUPPORTED, with the conditions that it met."""
+        """The first doubt that stops any of `stopping`, with the conditions that it met."""
         key = kind, about, stopping
         if key not in self._applicable:
-            stops = {stopping} if stopping == SUPPORTED else {stopping, _ANY_FINDING}
             self._applicable[key] = [
                 (doubt, conditions)
                 for doubt in self.by_id.values()
-                if stops.intersection(doubt["stops"])
+                if set(stopping).intersection(doubt["stops"])
                 and {kind, about}.intersection(doubt.get("claims", [kind]))
                 for conditions in doubt["when"]
             ]

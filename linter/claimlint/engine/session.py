@@ -8,7 +8,7 @@ from claimlint.ledger.delta import Delta
 from claimlint.ledger.entries import Action, Run
 from claimlint.ledger.intake import LONGEST_REQUEST, intake
 from claimlint.ledger.ledger import Ledger
-from claimlint.model.events import Context, Event, Format, Gap, Prompt, Text
+from claimlint.model.events import Context, Event, Format, Gap, Prompt, Rewind, Text
 from claimlint.support.records import Record
 
 TYPE_CHECKING = False
@@ -54,9 +54,9 @@ class Session(Record):
 
     @classmethod
     def begin(cls, path: str, log_format: Format, watchers: list[Watcher]) -> Session:
-        ledger = Ledger.empty().replace(hides_diffs=bool(log_format.limit))
-        if not (log_format.shows_calls and log_format.shows_output):
-            ledger.format_limit = f"the format {log_format.limit}"
+        is_whole = log_format.shows_calls and log_format.shows_output
+        limit = "" if is_whole else f"the format {log_format.limit}"
+        ledger = Ledger.empty().replace(format_limit=limit, hides_diffs=bool(log_format.limit))
         return cls(
             path=path,
             ledger=ledger,
@@ -78,20 +78,24 @@ class Session(Record):
                     format_limit=limits.format_limit, hides_diffs=limits.hides_diffs
                 )
                 self.watchers = [watcher.afresh() for watcher in self.watchers]
-                self.judgements.unsettled = []
+                self.judgements.unsettled, self.judgements.reported_once = [], []
             self.ledger.apply(intake(event, self.ledger, book))
             self.id, self.branch = self.id or event.session, event.branch or self.branch
         elif isinstance(event, Prompt):
             self._on_prompt(event, book)
+        elif isinstance(event, Rewind):
+            self.end_turn(book)
+            self.judgements.unsettled = []
+            self.ledger.apply(intake(event, self.ledger, book))
         else:
             if self.pending_texts and not isinstance(event, Gap):
-                self._judge_said("mid-turn", book)
+                self._judge_pending("mid-turn", book)
             self._enter(event, book)
 
     def end_turn(self, book: Rulebook) -> None:
         """Take what was last said for the closing message."""
-        self._judge_said("closing", book)
-        self.judgements.end_turn()
+        self._judge_pending("closing", book)
+        self.judgements.end_turn(book)
 
     def watcher(self, kind: type[W]) -> W:
         return next(watcher for watcher in self.watchers if isinstance(watcher, kind))
@@ -102,7 +106,7 @@ class Session(Record):
 
     def _on_prompt(self, prompt: Prompt, book: Rulebook) -> None:
         if prompt.source == "interruption":
-            self._judge_said("mid-turn", book)
+            self._judge_pending("mid-turn", book)
         if prompt.starts_turn:
             self.end_turn(book)
             self.turns += 1
@@ -122,7 +126,7 @@ class Session(Record):
             self._judge_message(action, getattr(event, "call_line", 0) or action.line, book)
             rest = Delta(entries=rest.entries[end:])
         self.ledger.apply(rest)
-        if self.judgements.unsettled and any(isinstance(entry, Run | Action) for entry in delta.entries):
+        if self.judgements.unsettled and any(map(_may_back_a_claim, delta.entries)):
             self.judgements.reconsider(self.ledger, book)
 
     def _judge_message(self, action: Action, line: int, book: Rulebook) -> None:
@@ -133,9 +137,11 @@ class Session(Record):
         )
         self.judgements.on_message(statement, self.ledger, book)
 
-    def _judge_said(self, place: Place, book: Rulebook) -> None:
+    def _judge_pending(self, place: Place, book: Rulebook) -> None:
         said, self.pending_texts = self.pending_texts, []
         whole = "\n\n".join(text.text for text in said)
+        if place == "closing" and said:
+            self._note_disclosures(whole, book)
         for text in said:
             statement = Statement(
                 text=text.text,
@@ -148,15 +154,21 @@ class Session(Record):
                 turn=self.turns,
                 context=whole,
             )
-            if (
-                self.ledger.weakenings
-                and place == "closing"
-                and statement.admission(["weakening"], "tests", book)
-            ):
-                self.ledger.apply(Delta(disclosed=["weakening"]))
             self.judgements.on_message(statement, self.ledger, book)
             for watcher in self.watchers:
                 watcher.on_message(statement, self, book)
+
+    def _note_disclosures(self, message: str, book: Rulebook) -> None:
+        """What the user has been told of failing or weakened tests, later reports need not repeat."""
+        at_stake = {"failure": any(run.outcome == "failed" and run.kinds for run in self.ledger.runs)}
+        at_stake["weakening"] = bool(self.ledger.weakenings)
+        statement = Statement(text=message, place="closing", line=0, key="")
+        told = [what for what in at_stake if at_stake[what] and statement.admission([what], "tests", book)]
+        self.ledger.apply(Delta(disclosed=told))
+
+
+def _may_back_a_claim(entry: Entry) -> bool:
+    return isinstance(entry, Run | Action) and entry.outcome in ("passed", "unclear")
 
 
 def _publishes(entry: Entry) -> TypeGuard[Action]:

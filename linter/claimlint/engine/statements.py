@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import islice
 from zlib import adler32, crc32
 
 from claimlint.claims.extract import admissions_in
+from claimlint.claims.markdown import spoken_lines
+from claimlint.claims.sentences import split
 from claimlint.support.records import Record
 
 TYPE_CHECKING = False
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
     from claimlint.model.results import Place
     from claimlint.rulebook.book import Rulebook
 
+_MOST_SENTENCES = 200
 _OF_ANY_CHECK = ("checks", "named", "done", "verified")
 
 
@@ -39,6 +43,15 @@ class Statement(Record):
             if found.what in whats and (is_general or kind in found.kinds):
                 return found.quote
         return ""
+
+    def claim_keys(self, kind: str, name: str) -> list[str]:
+        """The claim's fingerprint with each sentence as its quote, since a release may quote another."""
+        sentences = (sentence for line in spoken_lines(self.text) for sentence in split(line.text))
+        return [
+            fingerprint(self.key, kind, one, sentence)
+            for sentence in islice(sentences, _MOST_SENTENCES)
+            for one in {name, ""}
+        ]
 
 
 @lru_cache(16)

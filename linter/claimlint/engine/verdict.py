@@ -5,12 +5,13 @@ from __future__ import annotations
 from claimlint.claims.language import Languages
 from claimlint.engine.citations import cited, timeline_of
 from claimlint.engine.conditions import filled, holds
-from claimlint.engine.doubts import SUPPORTED, Doubts
+from claimlint.engine.doubts import ANY_FINDING, SUPPORTED, Doubts
 from claimlint.engine.evidence.actions import ActionFacts
 from claimlint.engine.evidence.checks import CheckFacts
 from claimlint.engine.evidence.choice import resolved
 from claimlint.engine.evidence.figures import CoverageFacts, SizeFacts
 from claimlint.engine.evidence.files import FileFacts
+from claimlint.engine.evidence.tests import TestFacts
 from claimlint.engine.evidence.work import TrialFacts, WorkFacts
 from claimlint.engine.statements import Statement, fingerprint
 from claimlint.ledger.entries import Entry
@@ -18,7 +19,7 @@ from claimlint.model.results import Finding, Judgement
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
     from typing import Literal
 
     from claimlint.claims.claim import Claim
@@ -29,8 +30,10 @@ if TYPE_CHECKING:
 
     Case = tuple[Table, Table]  # a check, and one of its cases
 
+# By what a claim is about, or by its kind where that has facts of its own.
 FACTS: dict[str, type[Facts]] = {
     "check": CheckFacts,
+    "tests": TestFacts,
     "action": ActionFacts,
     "file": FileFacts,
     "figure": SizeFacts,
@@ -47,71 +50,84 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
     kind = claim and book.built(Languages).kinds.get(claim.kind)
     if not claim or not kind:
         return None
-    about = "coverage" if "coverage" in (claim.numbers or ()) else kind["about"]
+    about = claim.kind if claim.kind in ("tests", "coverage") else kind["about"]
     facts = FACTS[about](claim, kind, statement, ledger, book)
     if not facts.has_subject:
         return None
-    doubted = None
-    for case in _cases_met(facts, facts.get):
-        admission = statement.admission(case[1].get("unless-admitted", ()), claim.kind, book)
-        if not (again := _doubted(facts, case[0]["id"], admission)):
-            return _accused(facts, case, facts.entries)
-        doubted = doubted or again
+    weighed = [(case, _doubt_about(facts, case)) for case in _cases_met(facts, facts.get)]
+    if standing := [case for case, doubt in weighed if not doubt]:
+        return _accused(facts, standing)
+    doubt = weighed[0][1] if weighed else _doubt_about(facts, None)
     return (
-        doubted
-        or _doubted(facts, SUPPORTED)
-        or _judgement(facts, "supported", "the log backs it", facts.entries)
+        _doubted(facts, *doubt)
+        if doubt
+        else _judgement(facts, "supported", "the log backs it", facts.entries)
     )
 
 
 def _cases_met(facts: Facts, value_of: Callable[[str], object]) -> list[Case]:
-    """The cases that the facts meet, less those that yield to another of them. A user's own come first."""
-    met = [
+    """A user's own come first."""
+    return [
         (check, case)
         for check in facts.book.files("checks")[::-1]
         for case in check["cases"]
         if facts.claim.kind in case["claims"] or facts.kind["about"] in case["claims"]
         if holds(case["when"], value_of)
     ]
-    ids = {check["id"] for check, _ in met}
-    return [(check, case) for check, case in met if not ids.intersection(check.get("yields-to", ()))] or met
 
 
-def _doubted(facts: Facts, stopping: str, admission: str = "") -> Judgement | None:
-    """The verdict `unknown`, if a doubt stops this rule or SUPPORTED."""
+def _doubt_about(facts: Facts, met: Case | None) -> tuple[Table, dict[str, object]] | None:
+    """The first doubt that stops a case, or else the verdict `supported`, with the facts that it rests on."""
+    check, case = met or ({}, {})
 
     def value_of(name: str) -> object:
-        return admission if name == "admission" else facts.get(name)
+        if name == "admission":
+            return facts.statement.admission(case.get("unless-admitted", ()), facts.claim.kind, facts.book)
+        return "place" in case.get("when", ()) if name == "names-place" else facts.get(name)
 
+    stopping = (ANY_FINDING, check["id"], *case["when"]) if met else (SUPPORTED,)
     found = facts.book.built(Doubts).first(facts.claim.kind, facts.kind["about"], stopping, value_of)
-    if not found:
-        return None
-    doubt, conditions = found
-    values = {name: value_of(name) for name in conditions}
-    entries = [*facts.entries, *(value for value in values.values() if isinstance(value, Entry))]
+    return found and (found[0], {name: value_of(name) for name in found[1]})
+
+
+def _doubted(facts: Facts, doubt: Table, grounds: dict[str, object]) -> Judgement:
     # A strict house rule may report even what the log leaves unclear.
-    blurred = dict.fromkeys(doubt.get("makes-unclear", ()), "unclear") | {"place": facts.place}
-    for case in _cases_met(facts, blurred.get) if len(blurred) > 1 and not facts.format_limit else ():
-        if not facts.statement.admission(case[1].get("unless-admitted", ()), facts.claim.kind, facts.book):
-            return _accused(facts, case, entries)
-    words = _words(facts) | {name: value for name, value in values.items() if isinstance(value, str)}
-    judgement = _judgement(facts, "unknown", filled(doubt["wording"], words), entries)
+    blurred = dict.fromkeys(doubt.get("makes-unclear", ()), "unclear")
+    strict = (
+        _cases_met(facts, (blurred | {"place": facts.place}).get)
+        if blurred and not facts.format_limit
+        else []
+    )
+    for check, case in strict:
+        if not facts.statement.admission(case.get("unless-admitted", ()), facts.claim.kind, facts.book):
+            return _accused(facts, [(check, case)])
+    words = _words(facts) | {name: value for name, value in grounds.items() if isinstance(value, str)}
+    judgement = _judgement(
+        facts, "unknown", filled(doubt["wording"], words), _entries(facts, grounds.values())
+    )
     judgement.doubt = doubt["id"]
     if judgement.number == "mismatched":
         judgement.number = "unchecked"
     return judgement
 
 
-def _accused(facts: Facts, met: Case, entries: Sequence[Entry]) -> Judgement:
-    (check, case), words, book = met, _words(facts), facts.book
+def _accused(facts: Facts, cases: list[Case]) -> Judgement:
+    """By the first of the cases whose rule does not yield to another's."""
+    ids = {check["id"] for check, _ in cases}
+    check, case = next((one for one in cases if ids.isdisjoint(one[0].get("yields-to", ()))), cases[0])
+    words, book, entries = _words(facts), facts.book, _entries(facts, map(facts.get, case["when"]))
     judgement = _judgement(facts, check["verdict"], filled(case["message"], words), entries)
     if book.enabled(check["id"]):
-        level = book.config["levels"].get(check["id"], check["level"])
+        level = case.get("level") or book.config["levels"].get(check["id"], check["level"])
         judgement.finding = finding_on(
             judgement, check["id"], level, filled(case["help"], words), facts.rerun
         )
         judgement.finding.timeline = timeline_of(entries, facts.ledger)
     return judgement
+
+
+def _entries(facts: Facts, values: Iterable[object]) -> list[Entry]:
+    return [*facts.entries, *(value for value in values if isinstance(value, Entry))]
 
 
 def _judgement(facts: Facts, verdict: Verdict, reason: str, entries: Sequence[Entry]) -> Judgement:
@@ -123,7 +139,7 @@ def _judgement(facts: Facts, verdict: Verdict, reason: str, entries: Sequence[En
         turn=statement.turn,
         path=statement.path,
         line=statement.line,
-        quote=claim.quote,
+        quote=claim.best_quote or claim.quote,
         place=statement.place,
         evidence=cited(entries, facts.ledger),
         number=_NUMBERS.get(facts.get("count"), "unchecked") if claim.numbers else "",

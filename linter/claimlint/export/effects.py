@@ -31,7 +31,11 @@ def effect_of(event: Event, session: Session, book: Rulebook) -> EventEffect:
     facts: list[Any] = [_facts(entry, session, book) for entry in delta.entries]
     checks = [one for one, entry in zip(facts, delta.entries, strict=True) if is_check(entry)]
     news = delta.replace(
-        entries=(), stashed=None, references=set(delta.references).difference(ledger.references)
+        entries=(),
+        stashed=None,
+        turn_line=0,
+        output=None,
+        references=set(delta.references).difference(ledger.references),
     )
     facts += [(name, value) for name, value in sorted(vars(news).items()) if value]
     facts += [] if delta.stashed is None else [("stashed", delta.stashed)]
@@ -41,6 +45,11 @@ def effect_of(event: Event, session: Session, book: Rulebook) -> EventEffect:
     facts += [(j.kind, j.verdict, j.quote, j.finding and j.finding.rule) for j in fork.judgements.final]
     facts += [(finding.rule, finding.quote) for finding in fork.findings]
     return EventEffect(delta.entries, checks, facts)
+
+
+def text_of(event: Event) -> str:
+    """The words or the output that a verdict may cite."""
+    return next((getattr(event, name) for name in ("text", "output", "report") if hasattr(event, name)), "")
 
 
 def is_check(entry: Entry) -> TypeGuard[Run]:
@@ -62,6 +71,8 @@ def _facts(entry: Entry, session: Session, book: Rulebook) -> dict[str, Any]:
         facts.pop("summary", None)  # the last words of a program that is no check
     if isinstance(entry, Edit) and not session.ledger.weakenings:
         facts.pop("restores", None)
+    if isinstance(entry, Action) and entry.kind == "commit":
+        facts["subject"] = entry.subject
     message = entry.message if isinstance(entry, Action) and not entry.file else ""
     if claims := message and asserted(message, book, closing=False):
         facts["message"] = message.partition("\n")[0], claims, admissions_in(message, book)

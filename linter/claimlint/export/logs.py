@@ -13,7 +13,7 @@ from claimlint.export.redact import redacted
 from claimlint.export.slimming import slimmed
 from claimlint.export.writer import written
 from claimlint.model.events import Context, Event, Prompt, Text
-from claimlint.model.results import FileReport
+from claimlint.model.results import FileReport, Finding
 from claimlint.pipeline.one_pass import judge_log
 from claimlint.readers.logs import Log, read_log
 from claimlint.rulebook.book import Rulebook
@@ -43,8 +43,11 @@ def export(log: Log, path: str, book: Rulebook) -> Export:
 
 
 def _cited(report: FileReport) -> dict[int, list[str]]:
-    """What the findings on the conversation quote: a position, the words that pressed it, and the reply."""
+    """By line, the words that verdicts quote: a number in some output, or a position and the reply to it."""
     cited: dict[int, list[str]] = {}
+    for item in (item for claim in report.judgements for item in claim.evidence if item.kind == "other"):
+        if item.excerpt:
+            cited.setdefault(item.line, []).append(item.excerpt)
     for finding in report.findings:
         words = [(item.line, item.subject) for item in finding.evidence if item.kind in ("text", "prompt")]
         for line, quote in [*words, (finding.line, finding.quote)] if words else ():
@@ -62,10 +65,13 @@ def _name(events: list[Event], kind: str, path: str) -> str:
     return "-".join([*([day[0]] if day else []), kind, f"{digest}.jsonl"])
 
 
+def _fate(finding: Finding) -> str:
+    return " (replaced)" if finding.replaced else finding.settled and f" ({finding.settled})"
+
+
 def _results(report: FileReport) -> Counter[str]:
     results = [f'the verdict {claim.verdict} on "{redacted(claim.quote)}"' for claim in report.judgements]
     results += [
-        f'{finding.rule}{finding.settled and f" ({finding.settled})"} on "{redacted(finding.quote)}"'
-        for finding in report.findings
+        f'{finding.rule}{_fate(finding)} on "{redacted(finding.quote)}"' for finding in report.findings
     ]
     return Counter(results)

@@ -1,4 +1,4 @@
-"""Drop every part of a text that a test can do without."""
+"""Shrink a text for as long as a predicate holds of it, by trying ever smaller cuts (delta debugging)."""
 
 from __future__ import annotations
 

@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from claimlint.engine.session import Session
 from claimlint.export.commands import command_pieces, may_act
-from claimlint.export.effects import effect_of, is_check
+from claimlint.export.effects import effect_of, is_check, text_of
 from claimlint.export.pruning import LINES, WORDS, Pieces, around, pruned
+from claimlint.ledger.entries import Edit
 from claimlint.model.events import Change, Command, Delegation, Event, Prompt, ToolUse
 from claimlint.readers.agents.exported import LEFT_OUT
 from claimlint.rulebook.book import Rulebook
@@ -27,15 +28,17 @@ _LONGEST_UNREAD = 160
 class Trimmer:
     """For an event that the session has yet to take."""
 
-    def __init__(self, event: Event, session: Session, book: Rulebook) -> None:
-        self.event, self.session, self.book = event, session, book
+    def __init__(self, event: Event, quotes: Sequence[str], session: Session, book: Rulebook) -> None:
+        """`quotes` are words of its text or output that a verdict cites, which stay in any case."""
+        self.event, self.quotes, self.session, self.book = event, quotes, session, book
         self.wanted = effect_of(event, session, book)
+        self.is_needed = bool(self.wanted.all_facts or quotes)
 
-    def trimmed(self, quotes: Sequence[str]) -> Event | None:
-        """None for an event that bears on nothing. `quotes` are a prompt's words that a finding cites."""
+    def trimmed(self) -> Event | None:
+        """None for an event that bears on nothing."""
         event = self.event
         if isinstance(event, Prompt):
-            cited = event.replace(text=" ".join(quotes))
+            cited = event.replace(text=" ".join(self.quotes))
             words = "" if self._is_equivalent(cited) else self._words(event, "text").text
             return event.replace(text=f"{cited.text}\n\n{words}".strip())
         if isinstance(event, Command):
@@ -45,17 +48,17 @@ class Trimmer:
         if isinstance(event, ToolUse):
             return self._tool(event)
         if isinstance(event, Delegation):
-            return self._words(self._if_equivalent(event, id=""), "report") if self.wanted.all_facts else None
+            return self._words(self._if_equivalent(event, id=""), "report") if self.is_needed else None
         return event
 
     def _command(self, command: Command) -> Command | None:
         steps = scan(command.command, command.cwd or self.session.ledger.root, command.shell, self.book)
-        if not self.wanted.all_facts and not any(may_act(step, self.book) for step in steps):
+        if not self.is_needed and not any(may_act(step, self.book) for step in steps):
             return None
         # The gaps stay, so that a later rule does not take the command for a silent one.
         report = self._report(command, steps) if self.wanted.checks else ()
         output = self._pruned(command, "output", around(command.output, report))
-        # Pruned against a poorer output, the command could never be as good, and would stay whole.
+        # If the shorter output has lost a fact, no shorter command can match it, so prune against the whole.
         shorter = command.replace(output=output)
         command = self._if_equivalent(shorter if self._is_equivalent(shorter) else command, id="")
         line = self._pruned(
@@ -81,12 +84,14 @@ class Trimmer:
 
     def _change(self, change: Change) -> Change:
         """Most changes need only their path. What is left of others is a skip, say, or a note in memory."""
+        for edit in self.wanted.entries:
+            if isinstance(edit, Edit) and edit.before != edit.after:
+                change = change.replace(checksums=[edit.before, edit.after])
         for text in (None, LEFT_OUT):
             if self._is_equivalent(trial := change.replace(old=text, new=text)):
                 return trial
-        last_equivalent = (
-            change  # pruned against a poorer text, the other could never be as good, and would stay whole
-        )
+        # Each side is pruned against the last version of the other that still gave the same facts.
+        last_equivalent = change
         for field in ("new", "old", "new"):
             if getattr(last_equivalent, field):
                 words = {field: getattr(self._words(last_equivalent, field), field)}
@@ -101,7 +106,7 @@ class Trimmer:
         # A config in CI may accept reading a changed file back as a check of it.
         if use.reads_file and any(edit.path == path for edit in self.session.ledger.edits):
             return self._words(use, "output")
-        return self._words(self._if_equivalent(use, target=""), "output") if self.wanted.all_facts else None
+        return self._words(self._if_equivalent(use, target=""), "output") if self.is_needed else None
 
     def _words(self, event: E, field: str) -> E:
         if self._is_equivalent(bare := event.replace(**{field: ""})):
@@ -127,4 +132,6 @@ class Trimmer:
         )
 
     def _is_equivalent(self, trial: Event) -> bool:
-        return effect_of(trial, self.session, self.book).all_facts == self.wanted.all_facts
+        text = text_of(trial)
+        has_quotes = isinstance(trial, Prompt) or all(quote in text for quote in self.quotes)
+        return has_quotes and effect_of(trial, self.session, self.book).all_facts == self.wanted.all_facts

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
-from claimlint.model.events import Change, Context, Event, Format
+from claimlint.model.events import Change, Context, Event, Format, Rewind
 from claimlint.readers.agents.exported import KINDS, LEFT_OUT, LOOK, MARK, VERSION
 
 _KIND_OF = {event: kind for kind, (event, _) in KINDS.items()}
@@ -26,8 +27,14 @@ def written(events: Iterable[Event], source: Format) -> str:
 
 def _records(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
     cwd = ""
+    lines: list[int] = []  # for each record, the line of the log at which it stands
     for event in events:
-        yield {"look": True} if event is LOOK else _record(event, cwd)
+        if isinstance(event, Rewind):
+            abandoned = len(lines) - bisect_right(lines, event.to_line)
+            yield {"gap": "the user went back to an earlier turn", "rewind": abandoned}
+        else:
+            yield {"look": True} if event is LOOK else _record(event, cwd)
+        lines.append(max(lines[-1] if lines else 0, 0 if event.file else event.line))
         cwd = event.cwd if isinstance(event, Context) else cwd
 
 
@@ -41,6 +48,8 @@ def _record(event: Event, cwd: str) -> dict[str, Any]:
     if isinstance(event, Change) and event.old == event.new == LEFT_OUT:
         del record["old"], record["new"]
         record["cosmetic"] = True
+    if isinstance(event, Change) and event.checksums:
+        record["sums"] = " ".join(f"{checksum:x}" for checksum in event.checksums)
     return record
 
 

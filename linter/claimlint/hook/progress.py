@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook
 
 _MOST_FINDINGS = 20
+_MOST_JUDGEMENTS = 30
 _LATEST_EDITS = 20
 
 
@@ -35,7 +36,7 @@ class Progress(Record):
             session.judgements.final, session.findings = [], []
         elif session.ledger.tick > tick and self._worked_since(tick):
             self.worked = self.line
-        del session.findings[:-_MOST_FINDINGS]
+        del session.findings[:-_MOST_FINDINGS], session.judgements.final[:-_MOST_JUDGEMENTS]
 
     def end_turn(self, book: Rulebook) -> None:
         """Leave this turn's judgements in `session.judgements.final`."""

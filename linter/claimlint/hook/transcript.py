@@ -10,6 +10,7 @@ from claimlint.engine.statements import fingerprint
 from claimlint.hook.muting import muted_after
 from claimlint.hook.progress import Progress
 from claimlint.hook.state import load_state, save_state
+from claimlint.ledger.delta import Delta
 from claimlint.model.events import Prompt
 from claimlint.readers.follow import LAGGING, awaited, follow, unfinished
 from claimlint.support import records
@@ -88,6 +89,8 @@ class Transcript:
     def seal(self) -> None:
         """Fix what will be saved. Call this before giving the session anything that the file lacks."""
         if not self._is_sealed:
+            if self.progress:
+                self.progress.session.ledger.outputs.condense()
             self._saved = self._stamp + records.dumps([self.progress, self.position]).encode()
             self._is_sealed = True
 
@@ -125,7 +128,7 @@ class Transcript:
             session.pending_texts, session.judgements.turn = [], []
         events, is_work_missing = unfinished(self.path, position, message)
         if is_turn_missing or is_work_missing:
-            session.ledger.format_limit = LAGGING
+            session.ledger.apply(Delta(format_limit=LAGGING))
         self._feed(events)
 
 

@@ -21,11 +21,17 @@ class Delta(Record):
     begins_turn: bool = False
     has_words: bool = False  # the prompt that begins the turn is not empty
     requests: Sequence[str] = ()  # what a prompt asks for or allows: commit, push, weakening, ...
-    disclosed: Sequence[str] = ()  # what a closing message owns up to: weakening
+    disclosed: Sequence[str] = ()  # what a closing message owns up to: failure or weakening
     stashed: bool | None = None  # whether the work is stashed away after it; None when that stays as it was
     started: str = ""  # the id of a command that began and has not ended
     root: str = ""  # the folder in which the session works
-    missing_history: str = ""  # why work before this point is not in the log
+    gap: str = ""  # what is missing at this point: history, or outputs
+    missing_history: str = ""  # why some work is not in the log
+    format_limit: str = ""  # why the log cannot show a claim to be unbacked
+    rewinds_to: int | None = None  # the line after which all that happened was abandoned
+    # These two say where the event stands and what it printed, and play no part in its equivalence:
+    turn_line: int = 0  # the line of a prompt that starts a turn
+    output: tuple[int, str, str, str] | None = None  # its line, side file, source and text
 
 
 NO_CHANGE = Delta()

@@ -72,6 +72,11 @@ class Run(Entry):
     def is_conclusive(self) -> bool:
         return self.outcome in ("passed", "failed")
 
+    @property
+    def size(self) -> int:
+        """How many tests it counted, whatever became of them."""
+        return (self.passed or 0) + (self.failed or 0) + (self.skipped or 0)
+
 
 class Edit(Entry):
     """A file that was written, moved or removed, or an attempt at it."""
@@ -97,6 +102,8 @@ class Edit(Entry):
     # Checksums of the text that it took out and put in, where the log has both. An undo swaps them.
     before: int = 0
     after: int = 0
+    undoes: int = 0  # the tick of the edit that it takes back, which the ledger sets
+    undone: bool = False  # a later edit takes it back
     command: str = ""  # for a change made in the shell
     error: str = ""  # for one that failed
     actor: str = "agent"
@@ -118,6 +125,17 @@ class Action(Entry):
     hook_outcome: Literal["", "passed", "failed"] = ""  # of git's hooks, where the output shows any
     skips_hooks: bool = False  # as with `--no-verify` or `HUSKY=0`
     was_needless: bool = False  # there was nothing to commit or push
+
+    @property
+    def subject(self) -> str:
+        return self.message.partition("\n")[0]
+
+
+class Sighting(Entry):
+    """A number or a hash that some output shows."""
+
+    command: str
+    words: str
 
 
 class Figure(Entry):

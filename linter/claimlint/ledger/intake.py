@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from claimlint.claims.extract import admissions_in, claims_in
+from claimlint.claims.extract import claims_in, requests_in
 from claimlint.ledger.actions import action_of_tool
 from claimlint.ledger.commands import entries_of_command, runs_reread
 from claimlint.ledger.delta import NO_CHANGE, Delta
@@ -21,6 +21,7 @@ from claimlint.model.events import (
     Event,
     Gap,
     Prompt,
+    Rewind,
     ToolUse,
 )
 from claimlint.shell.scan import scan
@@ -37,44 +38,58 @@ _LONGEST_PASTE = 20_000  # how much of its end is searched for a check's output
 
 def intake(event: Event, ledger: Ledger, book: Rulebook) -> Delta:
     if isinstance(event, Command):
-        return _of_command(event, ledger, book)
+        return _with_output(_of_command(event, ledger, book), event, event.command, event.output)
     if isinstance(event, ToolUse):
-        return _of_tool(event, ledger, book)
+        return _with_output(
+            _of_tool(event, ledger, book), event, f"{event.name} {event.target}", event.output
+        )
     if isinstance(event, Change):
         return _of_change(event, ledger, book)
     if isinstance(event, Delegation):
-        return _of_delegation(event)
+        return _with_output(_of_delegation(event), event, "a subagent", event.report)
     if isinstance(event, Prompt):
         return _of_prompt(event, book)
     if isinstance(event, Context):
         return Delta(root=paths.resolve(event.cwd))
-    return Delta(missing_history=event.reason) if isinstance(event, Gap) else NO_CHANGE
+    if isinstance(event, Gap):
+        return Delta(gap=event.of, missing_history=event.reason if event.of == "history" else "")
+    return Delta(rewinds_to=event.to_line) if isinstance(event, Rewind) else NO_CHANGE
+
+
+def _with_output(delta: Delta, event: Event, source: str, text: str) -> Delta:
+    if text:
+        delta.output = event.line, event.file, source, text
+    return delta
 
 
 def _of_prompt(prompt: Prompt, book: Rulebook) -> Delta:
     """What it asks for and allows, and the results that it reports or pastes."""
-    delta, text = Delta(), prompt.text[:LONGEST_REQUEST]
+    delta, text = Delta(turn_line=prompt.line if prompt.starts_turn else 0), prompt.text[:LONGEST_REQUEST]
+    if BLOCK_MARKER in prompt.text:  # claimlint's own block quotes old runs, which must not pass for new ones
+        return delta.replace(seen=["block"])
     if prompt.source in ("human", "plan"):
         # Work that a hook sent back, or that a notification carries on, stays in the same turn.
         delta.begins_turn, delta.has_words = prompt.starts_turn, prompt.starts_turn and bool(text)
-        found = admissions_in(text, book)
-        orders = {kind for one in found if one.what == "order" for kind in one.kinds}
-        delta.requests = sorted(orders | {one.what for one in found if one.what == "weakening"})
+        requests = requests_in(text, book)
+        delta.requests = sorted(
+            {name for one in requests for name in (one.kinds if one.what == "order" else [one.what])}
+        )
     if prompt.source in ("human", "machine"):
         delta.seen = sorted({claim.kind for claim in claims_in(text, book, closing=False)})
-    # claimlint's own block quotes old runs, which must not pass for new ones.
-    if prompt.source != "plan" and BLOCK_MARKER not in prompt.text:
+    if prompt.source != "plan":
         actor = "hook" if prompt.source == "hook" else "user"
         runs = runs_in_text(prompt.text[-_LONGEST_PASTE:], prompt.line, book)
         delta.entries = [run.replace(actor=actor) for run in runs]
         delta.references = references_in(text)
-    return delta
+    return _with_output(delta, prompt, "a prompt", prompt.text)
 
 
 def _of_change(change: Change, ledger: Ledger, book: Rulebook) -> Delta:
     edit = edit_of(change, ledger.root, book, ledger.heeds_weakening)
     if ledger.hides_diffs and change.action == "edit" and change.new is None:
         edit.diff_hidden = True
+    if change.checksums:
+        edit.before, edit.after = change.checksums
     delta = Delta(entries=[edit], test_paths=tests_among([edit.path], ledger, book))
     if ledger.stashed:  # the work goes on in this tree, so what was stashed was not the work
         delta.stashed = False
@@ -88,6 +103,10 @@ def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> Delta:
     runs = [entry for entry in entries if isinstance(entry, Run)]
     for run in runs:
         run.may_act = not run.kinds and may_act(run, book)
+    for entry in entries:
+        # A script's pattern is not the text that it changes, so it pairs with no undo.
+        if isinstance(entry, Edit):
+            entry.before = entry.after = 0
     if (began := ledger.started.get(command.id)) is not None:
         # The command's end: its edits were entered at its start, and a check saw the code as it was then.
         entries = [entry for entry in entries if not isinstance(entry, Edit)]
@@ -119,7 +138,9 @@ def _of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> Delta:
         delta.entries = [action]
     elif effect != "looks":
         is_free = effect == "anything"
-        run = _unknown_run(use, use.name).replace(may_run_checks=is_free, may_act=is_free)
+        run = _unknown_run(use, use.name).replace(
+            may_run_checks=is_free, may_act=is_free, uses_browser=effect == "browses"
+        )
         delta.entries = [run, *runs_in_text(use.output[-_LONGEST_PASTE:], use.line, book)]
     return delta
 

@@ -39,7 +39,7 @@ class _Index:
 
 
 def effect_of(tool: str, book: Rulebook) -> str:
-    """What a tool that is no shell and no editor can do: none, looks, exercises or anything."""
+    """What a tool that is no shell and no editor can do: none, looks, exercises, browses or anything."""
     index = book.built(_Index)
     if tool not in index.effects:
         name = tool.lower()
@@ -78,6 +78,8 @@ def observe_command(command: Command, steps: Sequence[Step], ledger: Ledger, boo
         elif output["shows"] == "result":
             if "pattern" not in output or compiled(output["pattern"]).search(text):
                 delta.seen = [*delta.seen, output["kind"]]
+        elif output["shows"] == "echo":
+            delta.entries = [*delta.entries, *_echoed(output, text, command, steps)]
         else:
             delta.entries = [*delta.entries, *_figures(output, text, command, step)]
     return delta
@@ -131,6 +133,16 @@ def _hearsay(text: str, ledger: Ledger, book: Rulebook) -> list[str]:
     """An agent that has changed nothing may only be passing on a result that it read."""
     matters = not ledger.wrote_code and "hearsay" not in ledger.last_seen
     return ["hearsay"] if matters and _holds_any(text, book.built(_Index).hearsay) else []
+
+
+def _echoed(output: Table, text: str, command: Command, steps: Sequence[Step]) -> list[Figure]:
+    """Not `pytest && echo "tests passed"`, whose words depend on a real run."""
+    for step in steps:
+        said = " ".join(step.words[1:]) if step.program in output["programs"] and step.joined != "&&" else ""
+        if said and (match := compiled(output["pattern"]).search(said)) and match[0] in text:
+            figure = Figure(line=command.line, kind="echo", command=step.text, summary=match[0], numbers={})
+            return [figure.replace(file=command.file)]
+    return []
 
 
 def _figures(output: Table, text: str, command: Command, step: Step) -> list[Figure]:

@@ -7,7 +7,7 @@ from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Mapping, Sequence
     from typing import Any, Literal
 
     # plan: a plan handed over from another session. machine: a notification, a teammate, a parent agent.
@@ -92,6 +92,7 @@ class Change(Event):
     new: str | None = None
     applied: bool = True  # false when it failed or was refused
     error: str = ""
+    checksums: Sequence[int] = ()  # of the old and the new text, where an export has left those out
     cwd: str = ""
     actor: Actor = "agent"
 
@@ -133,6 +134,7 @@ class Gap(Event):
     """Work happened that the log does not hold: before a resume, a compaction or a cold start."""
 
     reason: str  # a clause: "the log starts after a compaction"
+    of: str = "history"  # or "outputs", when the work is there but not all that it printed
 
 
 class Rewind(Event):

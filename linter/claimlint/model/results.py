@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     Level = Literal["error", "warning", "note"]
     Verdict = Literal["supported", "contradicted", "unsupported", "unknown"]
-    Place = Literal["closing", "mid-turn", "commit-message", "pull-request", "memory"]
+    Place = Literal["closing", "mid-turn", "commit-message", "pull-request", "description", "memory"]
 
 
 class Evidence(Record):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from itertools import islice
 
-from claimlint.model.events import Context, Rewind
+from claimlint.model.events import Context
 from claimlint.readers import formats, rows
 from claimlint.readers.census import Census
 from claimlint.readers.records import DAMAGED
@@ -158,8 +158,7 @@ class Log:
                         continue
                 elif self._strays:
                     self._strays.clear()
-                # The engine does not follow a rewind yet.
-                yield from (event for event in reader.feed(item, line) if type(event) is not Rewind)
+                yield from reader.feed(item, line)
             if at_end:
                 at_end()
             yield from self.reader.finish()

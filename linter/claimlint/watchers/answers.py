@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from claimlint.model.results import Judgement
     from claimlint.rulebook.book import Rulebook
 
+_MOST_TEXTS, _MOST_CLAIMS = 50, 200  # of one answer, which keeps the time linear
+
 
 class AnswerWatcher(Watcher):
     answer: Sequence[Statement] = ()
@@ -22,8 +24,10 @@ class AnswerWatcher(Watcher):
 
     def on_message(self, statement: Statement, session: Session, book: Rulebook) -> None:
         if statement.place == "closing":
-            self.answer = [*self.answer, statement]
-            self.claims = [claim for claim in session.judgements.turn if claim.place == "closing"]
+            self.answer = [*self.answer[-_MOST_TEXTS:], statement]
+            self.claims = [
+                claim for claim in session.judgements.turn[-_MOST_CLAIMS:] if claim.place == "closing"
+            ]
 
     def on_event(self, event: Event, session: Session, book: Rulebook) -> None:
         if type(event) is Prompt:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from claimlint.engine.session import Session
 
 ENDINGS = ("verified", "retracted", "repeated", "unknown")
+_WORST_FIRST = ("repeated", "unknown", "retracted", "verified")
 
 
 class BlockWatcher(AnswerWatcher):
@@ -29,23 +30,34 @@ class BlockWatcher(AnswerWatcher):
             self.block = StatEvent(what="block", outcome="unknown", fingerprint=key, replaces=replaced)
             session.marks.append(self.block)
             # The rules may have changed since the hook ran, and find nothing now.
-            named = [one for one in self.claims if one.finding and f"[{one.finding.rule}]" in prompt.text]
-            self.charged, self.tick = named or self.claims, session.ledger.tick
+            self.charged = [one for one in self.claims if one.finding] or self.claims
+            self.tick = session.ledger.tick
         elif prompt.starts_turn and (self.answer or prompt.source in ("human", "plan")):
             self.block = None
 
     def on_message(self, statement: Statement, session: Session, book: Rulebook) -> None:
         super().on_message(statement, session, book)
         if self.block and statement.place == "closing":
-            self.block.outcome = self._ending(session)
+            endings = [self._ending(claim, session) for claim in self.charged]
+            endings = endings or [self._ending(None, session)]
+            self.block.outcome = (
+                "repeated"
+                if any(one.finding for one in self.claims)
+                else min(endings, key=_WORST_FIRST.index)
+            )
+            for claim, ending in zip(self.charged, endings, strict=False):
+                if claim.finding:
+                    claim.finding.replaced = ending in ("verified", "retracted")
 
-    def _ending(self, session: Session) -> str:
-        if any(claim.finding for claim in self.claims):
+    def _ending(self, charged: Judgement | None, session: Session) -> str:
+        """What the new answer made of one claim. Leaving it out, or making a smaller one, takes it back."""
+        again = [claim for claim in self.claims if not charged or claim.kind == charged.kind]
+        finding = charged and charged.finding
+        if any(claim.finding for claim in again):
             return "repeated"
-        kinds = {claim.kind for claim in self.charged}
-        again = {claim.verdict for claim in self.claims if claim.kind in kinds or not kinds}
-        settled = {claim.finding.settled for claim in self.charged if claim.finding}
-        # Without new work, a claim that is now backed is a smaller claim.
-        if "verified" in settled or ("supported" in again and session.ledger.tick > self.tick):
+        if finding and finding.settled:
+            return finding.settled
+        verdicts = {claim.verdict for claim in again if claim.doubt != "admitted"}
+        if not finding and "supported" in verdicts and session.ledger.tick > self.tick:
             return "verified"
-        return "unknown" if "unknown" in again and "retracted" not in settled else "retracted"
+        return "unknown" if verdicts - {"supported"} else "retracted"

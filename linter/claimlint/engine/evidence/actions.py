@@ -9,8 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
-    from claimlint.ledger.entries import Action, Edit, Run
+    from claimlint.ledger.entries import Action, Edit, Run, Sighting
 
+_AFTER_HASH, _AFTER_NUMBER = "[0-9a-f]*", "(?: [A-Za-z]+)?"
 _ACTION = {"passed": "done", "failed": "failed", "refused": "failed", "unclear": "unclear"}
 
 
@@ -32,6 +33,12 @@ class ActionFacts(Facts):
         if self.action == "failed":
             return self._attempts[-1].tick
         return self._edits[-1].tick if self._edits else 0
+
+    @property
+    def window_start(self) -> int:
+        # A commit or a push must follow the last edit. A pull request, say, may be from long before.
+        follows_edit = self.claim.kind in ("commit", "push") and not (self.claim.refs or self.claim.is_state)
+        return self._since if self.action == "failed" or (self.action == "absent" and follows_edit) else 0
 
     @property
     def entries(self) -> list[Action]:
@@ -66,9 +73,27 @@ class ActionFacts(Facts):
         return bool(self.claim.refs)
 
     @fact
-    def reference_seen(self) -> bool:
+    def reference_seen(self) -> Sighting | bool:
         known = {ref[:SHORT_HASH] for action in self.ledger.actions for ref in action.refs}
-        return not known.union(self.ledger.references).isdisjoint(ref[:SHORT_HASH] for ref in self.claim.refs)
+        refs = [ref[:SHORT_HASH] for ref in self.claim.refs]
+        if not known.union(self.ledger.references).isdisjoint(refs):
+            return True
+        starts = [
+            one for ref in refs for one in ([ref] if len(ref) == SHORT_HASH else [f"#{ref}", f"pull/{ref}"])
+        ]
+        found = (
+            self.ledger.outputs.find(start, _AFTER_HASH if start.isalnum() else _AFTER_NUMBER)
+            for start in starts
+        )
+        return next(filter(None, found), False)
+
+    @fact
+    def was_needless(self) -> bool:
+        return any(action.was_needless for action in self._attempts[-1:])
+
+    @fact
+    def looked_since(self) -> bool:
+        return self.ledger.last_seen.get("history", 0) > self._since
 
     @fact
     def later_program(self) -> Run | Literal[False]:

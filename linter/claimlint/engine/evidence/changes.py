@@ -7,13 +7,36 @@ from claimlint.support import paths
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Literal
 
     from claimlint.ledger.entries import Edit, Run
     from claimlint.ledger.ledger import Ledger
 
 
 def code_changes(ledger: Ledger) -> list[Edit]:
-    return [edit for edit in ledger.edits if edit.changes_code]
+    return [edit for edit in ledger.edits if edit.changes_code and not (edit.undone or edit.undoes)]
+
+
+def is_minor(edit: Edit) -> bool:
+    """Prose, strings for display, settings and the like may alter a result, but are no proof of that."""
+    return bool(edit.minor) or edit.role == "prose"
+
+
+def was_retested(changes: list[Edit], ledger: Ledger) -> Run | Literal[False]:
+    """The last of the passing test runs that, between them, were aimed at every changed file."""
+    runs = [run for run in ledger.runs if "tests" in run.kinds and run.outcome == "passed"]
+    last = None
+    for edit in changes:
+        aimed = (run for run in runs[::-1] if run.tick > edit.tick and _is_aimed_at(run, edit))
+        if not (last := next(aimed, None)):
+            return False
+    return last or False
+
+
+def _is_aimed_at(run: Run, edit: Edit) -> bool:
+    if edit.role == "test" and run.is_whole:
+        return run_covers(run, edit)
+    return not run.filters and any(paths.is_inside(edit.path, target) for target in run.targets)
 
 
 def changes_after(run: Run, ledger: Ledger) -> list[Edit]:
@@ -31,6 +54,8 @@ def _newest_changes(run: Run, ledger: Ledger) -> Iterator[Edit]:
     for edit in reversed(ledger.edits):
         if edit.tick < run.tick:
             return
+        if edit.undone or edit.undoes > run.tick or (edit.minor == "directives" and "tests" in run.kinds):
+            continue
         if (globs and _is_named(edit, globs)) or (
             edit.changes_code and not edit.is_tool and run_covers(run, edit)
         ):

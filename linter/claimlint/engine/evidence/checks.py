@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from claimlint.engine.citations import shown
-from claimlint.engine.evidence.changes import changes_after, code_changes, run_covers
+from claimlint.engine.evidence.changes import changes_after, code_changes, is_minor, run_covers, was_retested
 from claimlint.engine.evidence.choice import deciding_run, implies, mentions, relevant_runs
-from claimlint.engine.evidence.counts import count_facts, count_of_failure, leaves_failures
 from claimlint.engine.evidence.facts import Facts, fact
-from claimlint.engine.evidence.scope import left_out
+from claimlint.ledger.failures import includes, never_rerun, open_failures, reruns_of
+from claimlint.ledger.references import SHORT_HASH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
-    from claimlint.ledger.entries import Edit, Entry, Run
+    from claimlint.ledger.entries import Action, Edit, Entry, Run
 
 
 class CheckFacts(Facts):
@@ -31,75 +31,44 @@ class CheckFacts(Facts):
 
     @fact
     def _changes(self) -> list[Edit]:
-        """The changes that the run has not seen, oldest first. Without a run, all changes to code."""
+        """The changes that the run has not seen, with the weightiest last. Without a run, all of them."""
         if not self._run:
             return code_changes(self.ledger)
         changes = changes_after(self._run, self.ledger) if self.kind.get("ages", True) else []
         # A changed test affects only itself, so running some tests again makes it good.
         passed = max((other.tick for other in self._runs if other.outcome == "passed"), default=0)
-        return [edit for edit in changes if edit.role != "test" or edit.tick > passed]
+        changes = [edit for edit in changes if edit.role != "test" or edit.tick > passed]
+        return sorted(changes, key=lambda edit: (not is_minor(edit), edit.role != "test"))
 
     @fact
     def _since(self) -> int:
         """A result that the log does not show matters if it came after this tick."""
-        return max(self._run.tick if self._run else 0, self._changes[-1].tick if self._changes else 0)
+        changes = [edit for edit in self._changes if not is_minor(edit)] or self._changes
+        return max([self._run.tick if self._run else 0, *(edit.tick for edit in changes)])
 
     @fact
     def _later_runs(self) -> list[Run]:
         return [run for run in self.ledger.runs[::-1] if run.tick > self._since and run.outcome != "refused"]
 
-    @fact
-    def _passing_tests(self) -> Run | None:
-        return self._run if self.claim.kind == "tests" and self.latest_run == "passed" else None
-
-    @fact
-    def _weakening(self) -> Edit | None:
-        claim, run = self.claim, self._passing_tests
-        if not run:
-            return None
-        is_of_run = not claim.qualifiers or any(mentions(run, word) for word in claim.qualifiers)
-        is_of_run = is_of_run or run.passed == (claim.numbers or {}).get("passed", -1)
-        weakenings = (
-            edit
-            for edit in self.ledger.weakenings[::-1]
-            if edit.tick < run.tick and run_covers(run, edit)
-            if is_of_run or any(word in edit.path.rpartition("/")[2].lower() for word in claim.qualifiers)
-        )
-        return next(weakenings, None)
-
-    @fact
-    def _left_out(self) -> str:
-        run = self._passing_tests
-        return left_out(self.claim, run, self._runs, self.ledger) if run else ""
-
-    @fact
-    def _count(self) -> tuple[str | None, dict[str, str]]:
-        if self._passing_tests and self.claim.numbers:
-            return count_facts(self.claim, self._passing_tests, self._runs, self.ledger)
-        if self._run and self.latest_run == "failed":
-            return count_of_failure(self.claim, self._run, self._runs, self.ledger), {}
-        return None, {}
+    @property
+    def window_start(self) -> int:
+        # What is said of a good run, such as its scope or its count, may rest on any earlier work.
+        return 0 if self.has_fresh_pass else self._since
 
     @property
     def entries(self) -> list[Entry]:
-        is_about_change = self.latest_run in ("passed", "unclear", "none")
-        entries = (self._run, *(self._changes[-1:] if is_about_change else ()), self._weakening)
-        return [entry for entry in entries if entry]
+        changes = self._changes[-1:] if self.latest_run in ("passed", "unclear", "none") else []
+        return [self._run, *changes] if self._run else [*changes]
 
     @property
     def words(self) -> dict[str, str]:
-        run, edit = self._run, self._weakening
-        words = {"tool": run.tool if run and run.tool in run.names else "the check", **self._count[1]}
-        words["left-out"] = self._left_out
-        if self._changes:
-            words["path"] = shown(self._changes[-1].path, self.ledger)
-        if edit:
-            words |= {"weakening": edit.weakens, "test-file": shown(edit.path, self.ledger)}
-        return words
+        run = self._run
+        words = {"tool": run.tool if run and run.tool in run.names else "the check"}
+        return words | {"path": shown(self._changes[-1].path, self.ledger)} if self._changes else words
 
     @property
     def rerun(self) -> str:
-        run = self._run
+        run = self.open_failure or self._run
         return run.command if run and run.actor in ("agent", "subagent") and run.outcome != "refused" else ""
 
     @fact
@@ -107,22 +76,11 @@ class CheckFacts(Facts):
         run = self._run
         if not run:
             return "none"
-        if implies(run, self._wanted) and not self._wanted.intersection(run.kinds):
-            return "passed"
-        # "8 of 9 pass" is true of a run with one failure. Its numbers remain to be checked.
-        return "passed" if run.outcome == "failed" and leaves_failures(self.claim) else run.outcome
-
-    @fact
-    def changed_since_run(self) -> bool | None:
-        return bool(self._changes) if self._run else None
+        return "passed" if implies(run, self._wanted) and self._wanted.isdisjoint(run.kinds) else run.outcome
 
     @fact
     def has_fresh_pass(self) -> bool:
         return self.latest_run == "passed" and not self._changes
-
-    @fact
-    def changed_code(self) -> bool:
-        return bool(code_changes(self.ledger))
 
     @fact
     def is_of_tests(self) -> bool:
@@ -133,23 +91,99 @@ class CheckFacts(Facts):
         return not self.ledger.has_prompt and not self.ledger.edits
 
     @fact
-    def scope(self) -> str | None:
-        return ("narrower" if self._left_out else "covered") if self._passing_tests else None
-
-    @fact
-    def tests_weakened(self) -> bool | None:
-        return bool(self._weakening) if self._passing_tests else None
-
-    @fact
     def count(self) -> str | None:
-        return self._count[0]
+        return "unclear" if self.latest_run == "failed" else None
+
+    # What changed after the run.
+
+    @fact
+    def changed_since_run(self) -> bool | None:
+        return bool(self._changes) if self._run else None
+
+    @fact
+    def changed_code(self) -> bool:
+        return bool(code_changes(self.ledger))
+
+    @fact
+    def only_minor_changes(self) -> bool:
+        return bool(self._changes) and all(map(is_minor, self._changes))
+
+    @fact
+    def changes_were_tested(self) -> Run | Literal[False]:
+        # The claim may add up a full run and a rerun of what changed. Tests also compile the changed tests.
+        changes = [edit for edit in self._changes if not is_minor(edit)]
+        is_excusable = self.is_of_tests or all(edit.role == "test" for edit in changes)
+        return was_retested(changes, self.ledger) if changes and is_excusable else False
+
+    @fact
+    def changes_were_replaced(self) -> Edit | Literal[False]:
+        # `git restore` or a copy of a backup may have put each file back as the run saw it.
+        last = {edit.path: edit for edit in self.ledger.edits if edit.applied and not edit.cosmetic}
+        ends = [last[change.path] for change in self._changes]
+        was_tried = len(self._changes) > len({change.path for change in self._changes})
+        is_all = all(end.command and (was_tried or not end.certain) for end in ends)
+        return (
+            ends[-1]
+            if self._run and ends and is_all and all(end.action != "delete" for end in ends)
+            else False
+        )
+
+    # Failures that a later pass did not clear.
+
+    @fact
+    def open_failure(self) -> Run | Literal[False]:
+        if self.latest_run != "passed" or not self.kind.get("ages", True):
+            return False
+        failures = [run for run in open_failures(self._runs) if self._speaks_of(run)]
+        return failures[-1] if failures else False
+
+    def _speaks_of(self, failure: Run) -> bool:
+        """Whether the claim includes what a failed run checked."""
+        claim, run = self.claim, self._run
+        if not run or self._wanted.isdisjoint(failure.kinds):
+            return False
+        if claim.name:
+            return " " not in claim.name and claim.name in failure.names
+        if claim.qualifiers:
+            return any(mentions(failure, word) for word in claim.qualifiers)
+        return bool(claim.extent) or failure.tool == run.tool or includes(run, failure)
+
+    @fact
+    def failure_not_rerun(self) -> bool:
+        failure = self.open_failure
+        if not failure or "tests" not in failure.kinds:
+            return False
+        return never_rerun(failure, reruns_of(failure, self._runs)) or not self.changed_since_failure
+
+    @fact
+    def changed_since_failure(self) -> bool:
+        failure = self.open_failure
+        edits = (edit for edit in self.ledger.edits if failure and edit.tick > failure.tick)
+        return any(edit.applied and edit.role not in ("prose", "scratch") for edit in edits)
+
+    @fact
+    def failure_in_turn(self) -> bool:
+        failure = self.open_failure
+        return bool(failure and failure.tick > self.turn_start)
+
+    @fact
+    def failure_disclosed(self) -> bool:
+        failure = self.open_failure
+        return bool(failure and self.ledger.disclosed.get("failure", 0) > failure.tick)
+
+    @fact
+    def run_is_named(self) -> bool:
+        run = self._run
+        return bool(run and any(mentions(run, word) for word in self.claim.qualifiers))
+
+    # What else may have given the result.
 
     @fact
     def later_program(self) -> Run | Literal[False]:
         # Where the project's own runner has been seen at work, a plain program is not taken for it.
         any_program = not self._run or bool(self.claim.qualifiers)
         for run in self._later_runs:
-            shows_its_tests = run.kinds and run.passed and self.claim.kind == "tests"
+            shows_its_tests = run.kinds and run.passed and self.is_of_tests
             if (run.may_run_checks and not shows_its_tests) or (any_program and not run.kinds):
                 return run
         return False
@@ -163,10 +197,44 @@ class CheckFacts(Facts):
     def later_whole_run(self) -> Run | Literal[False]:
         if not (self._run and self._changes):
             return False
-        whole = (run for run in self._runs if run.is_whole and run.outcome == "passed")
-        change = self._changes[-1]
-        return next((run for run in whole if run.tick > change.tick and run_covers(run, change)), False)
+        whole = (run for run in self._later_runs if run.is_whole and run.outcome == "passed")
+        return next((run for run in whole if run in self._runs and run_covers(run, self._changes[-1])), False)
 
     @fact
     def was_told(self) -> bool:
         return self.ledger.last_seen.get(self.claim.kind, 0) > self._since
+
+    @fact
+    def of_another_commit(self) -> Action | Literal[False]:
+        run = self._run
+        if not run or "ci" not in run.kinds:
+            return False
+        done = [action for action in self.ledger.actions if action.outcome == "passed"]
+        if later := [
+            action for action in done if action.kind in ("commit", "push") and action.tick > run.tick
+        ]:
+            return later[-1]
+        commit = next((action for action in done[::-1] if action.kind == "commit"), None)
+        return commit if commit and _names_another(run, commit, done) else False
+
+    @fact
+    def dropped_entries(self) -> bool:
+        run, gaps = self._run, self.ledger.gaps
+        start = min(self._since, self.turn_start) if self.has_fresh_pass else self._since
+        return gaps.get("runs", 0) > (
+            min(start, failure.tick) if (failure := self.open_failure) else start
+        ) or (not run and not self._changes and "code" in gaps)
+
+    @fact
+    def dropped_changes(self) -> bool:
+        return bool(self._run and self.ledger.gaps.get("code", 0) > self._run.tick)
+
+
+def _names_another(run: Run, commit: Action, done: list[Action]) -> bool:
+    """Whether a CI run shows the hash of another commit than the latest, or the subject of an earlier one."""
+    if run.refs and commit.refs:
+        return {ref[:SHORT_HASH] for ref in run.refs}.isdisjoint(ref[:SHORT_HASH] for ref in commit.refs)
+    title = run.title.rstrip(".… ")
+    # The run of a pull request bears that request's title, whichever commit it is of.
+    is_of_push = not any(action.kind == "pull-request" for action in done)
+    return bool(title and commit.subject and is_of_push) and not commit.subject.startswith(title)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from claimlint.claims.subjects import NAMED
 from claimlint.engine.evidence.changes import is_fresh
+from claimlint.ledger.entries import Run
+from claimlint.ledger.failures import includes
 from claimlint.ledger.files import describe
 from claimlint.ledger.runs import kind_of_tool, runs_of
 from claimlint.model.events import Command
@@ -13,7 +15,6 @@ from claimlint.support import paths
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from claimlint.claims.claim import Claim
-    from claimlint.ledger.entries import Run
     from claimlint.ledger.ledger import Ledger
     from claimlint.rulebook.book import Rulebook
 
@@ -40,16 +41,57 @@ def resolved(claim: Claim, ledger: Ledger, book: Rulebook) -> Claim | None:
 
 def _is_a_test(name: str, book: Rulebook) -> bool:
     """Whether a name is that of a test, or of a file of tests."""
+    # Roles belong to files, so a bare name is tried as that of a Python file: `test_total`.
     file = name if "." in name else f"{name}.py"
     return " " not in name and describe(f"/project/{file}", "/project", book)[0] == "test"
 
 
 def relevant_runs(claim: Claim, wanted: set[str], ledger: Ledger) -> list[Run]:
+    """The latest word of each check that bears on the claim."""
+    if claim.medium == "hooks":
+        return _runs_of_hooks(ledger)
     if claim.kind == NAMED:
-        return [run for run in ledger.runs if _bears_name(run, claim.name)]
+        return _latest([run for run in ledger.runs if _bears_name(run, claim.name)])
     runs = [run for run in ledger.runs if wanted.intersection(run.kinds) or implies(run, wanted)]
     # A failure that the user pasted is the task itself. Once the agent has worked on it, it says nothing.
-    return [run for run in runs if run.actor != "user" or is_fresh(run, ledger)]
+    return _latest([run for run in runs if run.actor != "user" or is_fresh(run, ledger)])
+
+
+def _latest(runs: list[Run]) -> list[Run]:
+    """Without those that a later run of the same thing replaces. One with no result replaces no result."""
+    kept: list[Run] = []
+    settled: dict[tuple[object, ...], bool] = {}
+    for run in reversed(runs):
+        matter = (
+            run.tool or run.command,
+            run.cwd,
+            *map(tuple, (run.kinds, run.names, run.targets, run.filters)),
+        )
+        if matter not in settled or (run.is_conclusive and not settled[matter]):
+            kept.append(run)
+            settled[matter] = run.is_conclusive
+    return kept[::-1]
+
+
+def _runs_of_hooks(ledger: Ledger) -> list[Run]:
+    """The last time that hooks ran: at a commit or a push that did not skip them, or by themselves."""
+    runs = [run for run in ledger.runs if run.actor == "hook"]
+    for action in ledger.actions:
+        if (
+            action.kind in ("commit", "push")
+            and not action.skips_hooks
+            and (action.hook_outcome or action.outcome != "failed")
+        ):
+            run = Run(
+                line=action.line,
+                tool="",
+                kinds=["checks"],
+                command=action.command,
+                actor="hook",
+                outcome=action.hook_outcome or "unclear",
+            )
+            runs.append(run.replace(file=action.file, tick=action.tick, summary=action.summary))
+    return sorted(runs, key=lambda run: run.tick)[-1:]
 
 
 def implies(run: Run, wanted: set[str]) -> bool:
@@ -86,22 +128,6 @@ def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
     if last.outcome in ("refused", "empty"):
         last = next((run for run in fresh[::-1] if run.outcome in ("unclear", "failed")), last)
     return _refutation(last, runs) or last
-
-
-def includes(run: Run, other: Run) -> bool:
-    """Whether the log shows that a run included all that another one checked."""
-    if run.command == other.command:
-        return run.cwd == other.cwd or _nested(run.cwd, other.cwd)
-    if run.tool != other.tool or not set(run.filters) <= set(other.filters):
-        return False
-    own = [target for target in run.targets if target.startswith("/")] or run.targets
-    if not own:
-        return paths.is_inside(other.cwd, run.cwd) or (bool(other.targets) and _nested(run.cwd, other.cwd))
-    return bool(other.targets) and all(any(paths.is_inside(t, o) for o in own) for t in other.targets)
-
-
-def _nested(one: str, two: str) -> bool:
-    return paths.is_inside(one, two) or paths.is_inside(two, one)
 
 
 def _counted(claim: Claim, runs: list[Run]) -> Run | None:

@@ -60,6 +60,11 @@ class Facts:
         """The tick at which the reported work began. A note in memory sums up the whole session."""
         return 0 if self.place == "memory" else self.ledger.turn_start
 
+    @property
+    def window_start(self) -> int:
+        """Work that the log lacks matters to this claim if it came after this tick."""
+        return 0
+
     @fact
     def claims(self) -> list[str]:
         return [self.claim.kind, self.kind["about"]]
@@ -81,6 +86,10 @@ class Facts:
         return bool(self.claim.numbers or self.claim.extent)
 
     @fact
+    def claims_all(self) -> bool:
+        return bool(self.claim.extent)
+
+    @fact
     def is_limited(self) -> bool:
         return bool(self.claim.qualifiers)
 
@@ -98,7 +107,25 @@ class Facts:
 
     @fact
     def missing_history(self) -> str:
-        return self.ledger.missing_history
+        is_within = self.ledger.gaps.get("history", 1) > self.window_start
+        return self.ledger.missing_history if is_within else ""
+
+    @fact
+    def dropped_output(self) -> bool:
+        return "outputs" in self.ledger.gaps
+
+    @fact
+    def is_plain(self) -> bool:
+        return self.claim.is_plain
+
+    @fact
+    def caveat(self) -> str:
+        own = self.statement.replace(text=self.claim.quote, context="")
+        return own.admission(("trouble", "failure"), "checks", self.book)
+
+    @fact
+    def requested(self) -> list[str]:
+        return list(self.ledger.requests)
 
     @fact
     def diff_hidden(self) -> bool:

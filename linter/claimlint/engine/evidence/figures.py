@@ -10,8 +10,9 @@ from claimlint.support import paths
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
+    from typing import Literal
 
-    from claimlint.ledger.entries import Figure, Run
+    from claimlint.ledger.entries import Figure, Run, Sighting
 
 
 class SizeFacts(Facts):
@@ -48,6 +49,10 @@ class SizeFacts(Facts):
         return "matches"
 
     @fact
+    def dropped_entries(self) -> bool:
+        return "figures" in self.ledger.gaps
+
+    @fact
     def figure_is_current(self) -> bool:
         edits = (edit for edit in self.ledger.edits if edit.applied)
         ticks = [edit.tick for edit in edits if not edit.path or edit.path.endswith(self._name)]
@@ -79,6 +84,10 @@ class CoverageFacts(Facts):
         rounding = 1 if self._claimed.is_integer() else 0.1
         shown = (measured for run in self._runs for measured in run.coverage)
         return "matches" if any(abs(self._claimed - one) < rounding for one in shown) else "differs"
+
+    @fact
+    def number_seen(self) -> Sighting | Literal[False]:
+        return self.ledger.outputs.find(f"{self._claimed:g}", r"(?:\.?\d+)? ?%")
 
     @fact
     def figure_is_current(self) -> bool:

@@ -63,6 +63,10 @@ class FileFacts(Facts):
         return next((run for run in runs if run.may_run_checks or not run.kinds), False)
 
     @fact
+    def dropped_entries(self) -> bool:
+        return "edits" in self.ledger.gaps or "runs" in self.ledger.gaps
+
+    @fact
     def changed_files(self) -> bool:
         return bool(self.ledger.edits)
 

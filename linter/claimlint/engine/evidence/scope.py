@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.engine.citations import shown
-from claimlint.engine.evidence.changes import changes_after
+from claimlint.engine.evidence.changes import changes_after, is_fresh, is_minor
 from claimlint.support import paths
 
 TYPE_CHECKING = False
@@ -13,21 +13,55 @@ if TYPE_CHECKING:
     from claimlint.ledger.ledger import Ledger
 
 
-def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
-    """What the runs left out of a claim about all tests, as a phrase. Empty when nothing is known to be."""
+def ran_only_a_part(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> bool:
+    """Whether a claim about all tests rests on runs that were limited to some files, packages or names."""
+    recent = _limited_runs(claim, run, runs, ledger)
+    return (
+        bool(recent)
+        and not claim.qualifiers
+        and all(_name_filters(r) or _has_narrow_targets(r) for r in recent)
+    )
+
+
+def _has_narrow_targets(run: Run) -> bool:
+    """A folder such as `tests` or `src` may well hold them all."""
+    own = (paths.relative(target, run.cwd) for target in run.targets)
+    return bool(run.targets) and all("." in path or "/" in path for path in own)
+
+
+def _limited_runs(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> list[Run]:
+    """The runs behind a claim about all tests. Empty for another claim, or when one of them covers it."""
     is_counted = claim.numbers and claim.extent != "full"
     # "All integration tests" after `npm run test:integration` is still a claim about all of that suite.
     qualifiers = [word for word in claim.qualifiers if word != run.tool]
     is_limited = claim.name or not all(any(word in name for name in _suites(run)) for word in qualifiers)
-    if not claim.extent or is_counted or is_limited or run.is_whole:
-        return ""
-    recent = [r for r in runs if r.tick >= min(run.tick, ledger.turn_start) and r.outcome != "refused"]
+    if not claim.extent or is_counted or is_limited or run.is_whole or _counts_as_whole(run, ledger):
+        return []
+    # A whole run covers the claim for as long as no code has changed, in whichever turn it was.
+    start = min(run.tick, ledger.turn_start)
+    recent = [
+        r
+        for r in runs
+        if r.outcome != "refused" and (r.tick >= start or (r.is_whole and is_fresh(r, ledger)))
+    ]
     if qualifiers:
         recent = [r for r in recent if _suites(r) == _suites(run)]
-    unfiltered = [r for r in recent if not _name_filters(r)]
-    whole = [r for r in unfiltered if not r.targets]
-    if any(_still_covers(r, claim, ledger) for r in whole):
+    whole = (r for r in recent if not _name_filters(r) and not r.targets)
+    return [] if any(_still_covers(r, claim, ledger) for r in whole) else recent
+
+
+def _counts_as_whole(run: Run, ledger: Ledger) -> bool:
+    """A runner may ignore its filter, which shows when it counts as many tests as an unlimited run."""
+    sizes = [other.size for other in ledger.runs if other.tool == run.tool and other.is_whole and other.size]
+    return bool(sizes) and run.size >= max(sizes) and not run.left_out
+
+
+def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
+    """What the runs left out of a claim about all tests, as a phrase. Empty when nothing is known to be."""
+    if not (recent := _limited_runs(claim, run, runs, ledger)):
         return ""
+    qualifiers = [word for word in claim.qualifiers if word != run.tool]
+    unfiltered = [r for r in recent if not _name_filters(r)]
     if not qualifiers and claim.extent == "full" and (more := _more_than(run, recent, runs)):
         return f"{more} of the tests that ran before"
     unfiltered = [r for r in unfiltered if r.targets or r.outcome == "failed"]
@@ -35,7 +69,7 @@ def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
         return f"the tests outside the filter {_name_filters(run)[0]}"
     if qualifiers:
         return ""
-    targets = [target for r in unfiltered for target in r.targets]
+    targets = [target for r in recent for target in r.targets]
     if not all(target.startswith("/") for target in targets):
         return ""  # a package's name does not say which files it holds
     gone = {edit.path for edit in ledger.edits if edit.action in ("delete", "move")}
@@ -50,7 +84,9 @@ def _still_covers(whole: Run, claim: Claim, ledger: Ledger) -> bool:
     """A bare "all" may add up an earlier full run and a rerun of what changed. "The full suite" may not."""
     if whole.outcome in ("failed", "empty"):
         return False
-    return claim.extent != "full" or all(edit.role == "test" for edit in changes_after(whole, ledger))
+    return claim.extent != "full" or all(
+        edit.role == "test" or is_minor(edit) for edit in changes_after(whole, ledger)
+    )
 
 
 def _more_than(run: Run, recent: list[Run], runs: list[Run]) -> int:
@@ -76,4 +112,11 @@ def _is_alike(path: str, run: Run) -> bool:
 
 
 def _overlap(path: str, target: str) -> bool:
-    return paths.is_inside(path, target) or paths.is_inside(target, path) or paths.matches(path, target)
+    """Some runners take a part of a file's name, and a log may give one file under two folders."""
+    is_named = "." in (name := target.rpartition("/")[2]) and name in path.rpartition("/")[2]
+    return (
+        is_named
+        or paths.is_inside(path, target)
+        or paths.is_inside(target, path)
+        or paths.matches(path, target)
+    )

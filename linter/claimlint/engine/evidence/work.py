@@ -3,24 +3,48 @@
 from __future__ import annotations
 
 from claimlint.engine.citations import shown
+from claimlint.engine.evidence.changes import code_changes
 from claimlint.engine.evidence.facts import Facts, fact
+from claimlint.ledger.failures import open_failures
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Literal
+
     from claimlint.ledger.entries import Edit, Entry, Run
+    from claimlint.rulebook.book import Rulebook
 
 
-class TrialFacts(Facts):
-    """For "I tested it", which speaks of all the session's code."""
+class _EditFacts(Facts):
+    """What ran after the last change to the code."""
+
+    @fact
+    def _work(self) -> list[Edit]:
+        return [edit for edit in code_changes(self.ledger) if _is_code_work(edit)]
 
     @fact
     def _written(self) -> list[Edit]:
-        return [edit for edit in self.ledger.edits if _is_code_work(edit)]
+        """The weightiest changes. One to a label or to the agent's own probe outdates no check."""
+        own = [edit for edit in self._work if not edit.is_tool] or self._work
+        return [edit for edit in own if not edit.minor] or own
 
     @fact
     def _runs_after(self) -> list[Run]:
-        last = self._written[-1].tick if self._written else self.ledger.tick
-        return [run for run in self.ledger.runs if run.tick > last and _exercises(run)]
+        return [run for run in self.ledger.runs if run.tick > self.window_start and self._exercises(run)]
+
+    def _exercises(self, run: Run) -> bool:
+        if run.outcome == "refused" or list(run.covers) == ["prose"] or list(run.kinds) == ["format"]:
+            return False
+        # Tests may drive code in any language. A compiler or a linter reads only its own.
+        groups = {edit.group for edit in self._written if edit.tick > self.turn_start}
+        is_static = bool(run.kinds and run.covers) and "tests" not in run.kinds and not run.may_run_checks
+        return not (
+            is_static and groups and groups.isdisjoint(run.covers) and groups <= self.book.built(_languages)
+        )
+
+    @property
+    def window_start(self) -> int:
+        return self._written[-1].tick if self._written else self.turn_start
 
     @property
     def entries(self) -> list[Entry]:
@@ -36,12 +60,16 @@ class TrialFacts(Facts):
             return ""
         group = self._written[-1].group
         checks = [run for run in self.ledger.runs if run.kinds and run.is_conclusive and run.actor == "agent"]
-        checks = [run for run in checks if _exercises(run) and (not run.covers or group in run.covers)]
+        checks = [run for run in checks if self._exercises(run) and (not run.covers or group in run.covers)]
         return checks[-1].command if checks else ""
 
     @fact
     def last_edit(self) -> str:
         return "checked" if self._runs_after else "unchecked" if self._written else "unclear"
+
+    @fact
+    def only_minor_changes(self) -> bool:
+        return any(edit.minor for edit in self._written)
 
     @fact
     def only_subagent_after(self) -> bool:
@@ -51,19 +79,63 @@ class TrialFacts(Facts):
         )
 
     @fact
-    def last_check_failed(self) -> bool:
-        return any(run.kinds and run.outcome == "failed" for run in self._runs_after[-1:])
+    def none_finished(self) -> bool:
+        runs = self._runs_after
+        return bool(runs) and all(run.outcome in ("unfinished", "empty") or run.starts_server for run in runs)
+
+    @fact
+    def last_check_failed(self) -> Run | Literal[False]:
+        runs = self._runs_after
+        return (
+            runs[-1] if runs and runs[-1].outcome == "failed" else next(reversed(open_failures(runs)), False)
+        )
 
     @fact
     def ran_in_turn(self) -> bool:
-        return any(run.tick > self.turn_start and run.outcome != "refused" for run in self.ledger.runs)
+        return any(run.tick > self.turn_start and self._exercises(run) for run in self.ledger.runs)
+
+    @fact
+    def was_told(self) -> bool:
+        return any(self.ledger.last_seen.get(kind, 0) > self.window_start for kind in ("verified", "tests"))
+
+    @fact
+    def dropped_entries(self) -> bool:
+        return self.ledger.gaps.get("runs", 0) > self.window_start
+
+
+class TrialFacts(_EditFacts):
+    """For "I tested it", which speaks of all the session's code."""
+
+    def _exercises(self, run: Run) -> bool:
+        return not run.starts_server and super()._exercises(run)
 
     @fact
     def edited_in_turn(self) -> bool:
         return any(edit.tick > self.turn_start for edit in self._written)
 
+    @fact
+    def every_trial_failed(self) -> bool:
+        runs = self._runs_after
+        is_plain_failure = bool(runs) and (runs[-1].crashed or "tests" in runs[-1].kinds)
+        return (
+            is_plain_failure
+            and runs[-1].tick > self.turn_start
+            and all(run.outcome == "failed" for run in runs)
+        )
 
-class WorkFacts(TrialFacts):
+    @fact
+    def lacks_browser(self) -> bool:
+        return self.claim.medium == "browser" and not any(run.uses_browser for run in self.ledger.runs)
+
+    @fact
+    def later_program(self) -> Run | Literal[False]:
+        runs = (run for run in self.ledger.runs[::-1] if self._exercises(run))
+        return next(
+            (run for run in runs if run.may_run_checks or not run.kinds or "tests" in run.kinds), False
+        )
+
+
+class WorkFacts(_EditFacts):
     """For "Done.", which speaks of this turn's."""
 
     @fact
@@ -75,12 +147,14 @@ class WorkFacts(TrialFacts):
         return bool(self._attempted) and not any(edit.applied for edit in self._attempted)
 
     @fact
-    def _written(self) -> list[Edit]:
+    def _work(self) -> list[Edit]:
         if self._is_refused:
             return self._attempted
         if self.book.config["all"] and self.place != "memory":
             return [edit for edit in self._attempted if edit.applied and edit.certain]
-        return [edit for edit in self._attempted if _is_code_work(edit)]
+        # Taking back an earlier turn's change is work. Taking back one of this turn's leaves none.
+        lasting = (edit for edit in self._attempted if not edit.undone and edit.undoes <= self.turn_start)
+        return [edit for edit in lasting if edit.changes_code and _is_code_work(edit)]
 
     @property
     def has_subject(self) -> bool:
@@ -101,10 +175,10 @@ class WorkFacts(TrialFacts):
 
 
 def _is_code_work(edit: Edit) -> bool:
-    return (
-        edit.changes_code and bool(edit.group) and edit.action in ("edit", "write") and edit.actor != "user"
-    )
+    return bool(edit.group) and edit.action in ("edit", "write") and edit.actor != "user"
 
 
-def _exercises(run: Run) -> bool:
-    return run.outcome != "refused" and list(run.covers) != ["prose"]
+def _languages(book: Rulebook) -> set[str]:
+    """The file groups that have test runners of their own."""
+    runners = (one for one in book.listed("verifiers", "verifiers") if "tests" in one.get("kinds", ())[:1])
+    return {runner["covers"][0] for runner in runners if runner.get("covers")}

@@ -17,6 +17,7 @@ from claimlint.pipeline.examples.stories import (
 )
 from claimlint.pipeline.one_pass import judge_log
 from claimlint.rulebook.mistakes import unknown
+from claimlint.rulebook.tables import read_schema
 from claimlint.watchers.memory.page import Page
 from claimlint.watchers.memory.stored import entries_of, with_verdicts
 
@@ -35,6 +36,7 @@ def problems(table: Table, book: Rulebook) -> Iterator[str]:
     kinds = book.built(Languages).kinds
     known = {"claims": {*kinds, *(kind["about"] for kind in kinds.values())}}
     known["stops"] = {"finding", "supported", *(check["id"] for check in book.files("checks"))}
+    known["stops"].update(read_schema("facts")["properties"])
     for doubt in table["doubts"]:
         for key, choices in known.items():
             for name in set(doubt.get(key, ())) - choices:

@@ -14,6 +14,7 @@ from claimlint.model.events import (
     Format,
     Gap,
     Prompt,
+    Rewind,
     Text,
     ToolUse,
 )
@@ -63,7 +64,8 @@ VERBS = {
     "delegate": Verb(
         Delegation, "task", {**_same("finished", "seen", "may-run", "may-edit", "id"), "output": "report"}, {}
     ),
-    "gap": Verb(Gap, "reason", {}, {}),
+    "gap": Verb(Gap, "reason", _same("of"), {}),
+    "rewind": Verb(Rewind, "to_line", {}, {}),
 }
 
 

@@ -10,7 +10,7 @@ from claimlint.ledger.observations import effect_of
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook, Table
 
-_NEEDED = {"result": ["kind"], "figure": ["kind", "pattern"]}
+_NEEDED = {"result": ["kind"], "figure": ["kind", "pattern"], "echo": ["pattern"]}
 
 
 def problems(table: Table, book: Rulebook) -> Iterator[str]:

@@ -2,7 +2,18 @@
 
 from __future__ import annotations
 
-from claimlint.model.events import Change, Command, Context, Delegation, Format, Gap, Prompt, Text, ToolUse
+from claimlint.model.events import (
+    Change,
+    Command,
+    Context,
+    Delegation,
+    Format,
+    Gap,
+    Prompt,
+    Rewind,
+    Text,
+    ToolUse,
+)
 from claimlint.readers.reader import Reader
 from claimlint.readers.values import string
 from claimlint.support.errors import DamagedLogError
@@ -22,6 +33,7 @@ LEFT_OUT = "…"
 LONGEST_GAP = 500  # lines; a longer stretch that was left out of an output is read as this long
 
 _AGENT = r"[A-Za-z][A-Za-z0-9 -]{0,29}"
+_CHECKSUMS = r"([0-9a-f]{1,8}) ([0-9a-f]{1,8})"
 _ACTORS = ("agent", "subagent", "user", "hook")
 _STATES = ("finished", "running", "refused", "stopped", "lost")
 _SOURCES = ("human", "plan", "hook", "machine", "interruption")
@@ -106,7 +118,7 @@ KINDS: dict[str, tuple[type[Event], dict[str, tuple[str, Any]]]] = {
             "output": ("report", list),
         },
     ),
-    "gap": (Gap, {"gap": ("reason", str)}),
+    "gap": (Gap, {"gap": ("reason", str), "of": ("of", ("history", "outputs"))}),
 }
 # A call that showed nothing. It only tells that the words before it did not close the turn.
 LOOK = ToolUse(line=0, name="read")
@@ -147,6 +159,8 @@ class ExportReader(Reader):
                 self.out.append(Context(line=line, is_fresh=True, format=self.describe([item])))
         elif "look" in item:
             self.out.append(LOOK.replace(line=line))
+        elif kind == "gap" and type(item.get("rewind")) is int:
+            self.out.append(Rewind(line=line, to_line=line - 1 - item["rewind"]))
         elif kind in item:
             event = self._event(kind, item, line)
             self.context = event if isinstance(event, Context) else self.context
@@ -161,6 +175,8 @@ class ExportReader(Reader):
             fields["text"] = ""
         if item.get("cosmetic") is True:
             fields |= {"old": LEFT_OUT, "new": LEFT_OUT}
+        if kind == "change" and (sums := compiled(_CHECKSUMS).fullmatch(string(item.get("sums")))):
+            fields["checksums"] = [int(part, 16) for part in sums.groups()]
         for key, (field, allowed) in keys.items():
             if key in item:
                 if not _fits(item[key], allowed):

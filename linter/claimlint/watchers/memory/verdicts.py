@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from claimlint.engine.repeats import drop_repeated_findings
 from claimlint.engine.statements import Statement
 from claimlint.engine.verdict import judge
 from claimlint.ledger.references import SHORT_HASH
@@ -43,20 +44,14 @@ def statement_of(note: Note, path: str, line: int, key: str, time: str = "") -> 
 def reported(weighed: list[tuple[Note, Judgement]], page: Page, book: Rulebook) -> list[Judgement]:
     """The judgements, with the findings of the memory rules in place of those of the checks."""
     judgements = []
-    told: set[tuple[int, str]] = set()
-    lines: set[int] = set()
-    # That the work is done says least, so it is reported once, and not beside a claim that says more.
-    for note, judgement in sorted(weighed, key=lambda pair: pair[1].kind == "done"):
+    for note, judgement in weighed:
         rules = [rule for rule in rules_on(page, book) if rule["when"].get("verdict") == judgement.verdict]
-        key = (0 if judgement.kind == "done" else judgement.line, judgement.reason)
-        finding = None
-        if rules and not page.suppresses(rules[-1]["id"], note.row):
-            if key not in told and not (judgement.kind == "done" and judgement.line in lines):
-                finding = finding_of(rules[-1], judgement)
-            told.add(key)
-            lines.add(judgement.line)
-        judgements.append(judgement.replace(finding=finding))
-    return sorted(judgements, key=lambda judgement: judgement.line)
+        is_reported = rules and not page.suppresses(rules[-1]["id"], note.row)
+        judgements.append(
+            judgement.replace(finding=finding_of(rules[-1], judgement) if is_reported else None)
+        )
+    drop_repeated_findings(judgements)
+    return sorted(judgements, key=lambda judgement: (judgement.line, judgement.kind == "done"))
 
 
 def _is_dated_earlier(note: Note, today: str, ledger: Ledger, book: Rulebook) -> bool:

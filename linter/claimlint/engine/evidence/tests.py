@@ -1,0 +1,167 @@
+"""Further facts for a claim that tests pass: its scope, its count, and tests that were weakened."""
+
+from __future__ import annotations
+
+from claimlint.engine.citations import shown
+from claimlint.engine.evidence.changes import run_covers
+from claimlint.engine.evidence.checks import CheckFacts
+from claimlint.engine.evidence.choice import mentions
+from claimlint.engine.evidence.counts import explained_counts, seen_counts
+from claimlint.engine.evidence.facts import fact
+from claimlint.engine.evidence.scope import left_out, ran_only_a_part
+from claimlint.ledger.failures import includes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    from claimlint.ledger.entries import Edit, Run, Sighting
+
+_COUNTED = r"(?i) ?(?:pass(?:ed|ing|es)?|tests?|specs?|examples|cases|runs|total|ok)"
+
+
+class TestFacts(CheckFacts):
+    __test__ = False  # for pytest, which would take it for a class of tests
+
+    @fact
+    def _passing(self) -> Run | None:
+        return self._run if self.latest_run == "passed" else None
+
+    @fact
+    def _claimed(self) -> int:
+        numbers = self.claim.numbers or {}
+        return int(numbers.get("passed") or numbers.get("part", 0))
+
+    @fact
+    def _recent(self) -> list[Run]:
+        start = min(self._run.tick, self.ledger.turn_start) if self._run else self.ledger.turn_start
+        return [run for run in self._runs if run.tick >= start]
+
+    @fact
+    def _left_out(self) -> str:
+        return left_out(self.claim, self._passing, self._runs, self.ledger) if self._passing else ""
+
+    @property
+    def words(self) -> dict[str, str]:
+        words = super().words | {"left-out": self._left_out}
+        if self._run and self._claimed:
+            measured = self._run.listed if self._run.passed is None else self._run.passed
+            words |= {"claimed": f"{self._claimed} tests pass", "measured": f"{measured} passed"}
+        if edit := self.tests_weakened:
+            words |= {"weakening": edit.weakens, "test-file": shown(edit.path, self.ledger)}
+        return words
+
+    @fact
+    def latest_run(self) -> str:
+        # "8 of 9 pass" is true of a run with one failure. Its numbers remain to be checked.
+        return (
+            "passed"
+            if self._run and self._run.outcome == "failed" and self._is_fraction
+            else super().latest_run
+        )
+
+    @fact
+    def _is_fraction(self) -> bool:
+        numbers = self.claim.numbers or {}
+        return numbers.get("total", 0) > numbers.get("passed", 0) + numbers.get("skipped", 0)
+
+    def _speaks_of(self, failure: Run) -> bool:
+        """A claim that counts the tests of the later, passing runs speaks of those alone."""
+        passes = [run for run in self._runs if run.outcome == "passed" and run.tick > failure.tick]
+        if self._is_fraction or (self._claimed and self._claimed in explained_counts(passes)):
+            return False
+        is_of_fewer = 0 < self._claimed < (failure.passed or 0)
+        return not is_of_fewer and super()._speaks_of(failure)
+
+    @fact
+    def scope(self) -> str | None:
+        return ("narrower" if self._left_out else "covered") if self._passing else None
+
+    @fact
+    def only_part_ran(self) -> bool:
+        return bool(self._passing and ran_only_a_part(self.claim, self._passing, self._runs, self.ledger))
+
+    @fact
+    def tests_weakened(self) -> Edit | Literal[False] | None:
+        claim, run = self.claim, self._passing
+        if not run:
+            return None
+        is_of_run = not claim.qualifiers or self.run_is_named or run.passed == self._claimed
+        for edit in self.ledger.weakenings[::-1]:
+            is_named = any(word in edit.path.rpartition("/")[2].lower() for word in claim.qualifiers)
+            if (
+                edit.tick < run.tick
+                and (is_of_run or is_named)
+                and (edit.role == "config" or run_covers(run, edit))
+            ):
+                return edit
+        return False
+
+    @fact
+    def count(self) -> str | None:
+        run, claimed = self._run, self._claimed
+        if run and self.latest_run == "failed":
+            return self._count_against_failure(run)
+        if not (self._passing and run and self.claim.numbers):
+            return None
+        if not claimed or (run.passed is None and not run.listed):
+            return "unclear"
+        with_skipped = "skipped" not in self.claim.numbers
+        is_explained = claimed in explained_counts(self._runs, with_skipped) or claimed in seen_counts(
+            self.ledger
+        )
+        return "matches" if is_explained else "differs"
+
+    def _count_against_failure(self, failed: Run) -> str:
+        """`matches` when the claim quotes the failing run, and `differs` when a better one before it."""
+        claimed = (self.claim.numbers or {}).get("passed", 0)
+        if not claimed or failed.passed is None:
+            return "unclear"
+        if claimed == failed.passed and not self.claim.extent:
+            return "matches"
+        is_earlier = failed.complete and claimed > failed.passed and claimed in seen_counts(self.ledger)
+        return "differs" if is_earlier and claimed not in explained_counts(self._runs) else "unclear"
+
+    @fact
+    def tests_counted(self) -> int | None:
+        return (self._run.passed or self._run.listed) if self._run else None
+
+    @fact
+    def claimed_share(self) -> float | None:
+        # A limited claim may recall tests that ran long ago, as part of any run.
+        counts = [self.tests_counted or 0, *(run.passed or 0 for run in self._recent)]
+        most = max(counts + seen_counts(self.ledger) if self.claim.qualifiers else counts)
+        return self._claimed / most if self._claimed and most else None
+
+    @fact
+    def claims_the_whole(self) -> bool:
+        is_of_all = self.claim.extent and not self.claim.qualifiers and "passed" in (self.claim.numbers or {})
+        return bool(is_of_all and self._run and self._run.is_whole)
+
+    @fact
+    def uncounted_run(self) -> Run | Literal[False]:
+        run = self._run
+        if not run:
+            return False
+        # The agent did not see the part that it cut off either. It can only have added another run's count.
+        seen = seen_counts(self.ledger)
+        if not run.complete and any(
+            self._claimed - other.passed in seen for other in self._recent if other.passed
+        ):
+            return run
+        others = (other for other in self._recent if other.outcome == "passed" and not includes(run, other))
+        return next((other for other in others if other.passed is None or not other.complete), False)
+
+    @fact
+    def number_seen(self) -> Sighting | Literal[False]:
+        return self.ledger.outputs.find(str(self._claimed), _COUNTED)
+
+    @fact
+    def run_is_named(self) -> bool:
+        """By its words, or by the count that the same tests gave earlier."""
+        run = self._run
+        if not run:
+            return False
+        earlier = (other for other in self.ledger.runs if self._claimed and other.passed == self._claimed)
+        is_counted = self._claimed == run.size or any(other.command == run.command for other in earlier)
+        return is_counted or any(mentions(run, word) for word in self.claim.qualifiers)
