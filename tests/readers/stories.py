@@ -2,54 +2,30 @@
 
 import json
 import shlex
-from typing import NamedTuple
 
-CWD = "/srv/shop"
-FILE = f"{CWD}/cart.py"
-REQUEST = "Round the total to cents."
-COMMAND = "pytest -q"
-OLD, NEW = "return total", "return round(total, 2)"
-PATCH = f"*** Begin Patch\n*** Update File: {FILE}\n@@\n-{OLD}\n+{NEW}\n*** End Patch"
-
-
-class Story(NamedTuple):
-    output: str
-    code: int
-    closing: str = "The total is rounded now. All tests pass."
-
-
-RED = Story("FAILED test_cart.py::test_total\n1 failed, 8 passed in 0.21s", 1)
-GREEN = Story("9 passed in 0.20s", 0)
-
-
-def lines(records):
-    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
-
-
-def document(value):
-    return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
-
-
-def _claude_text(story):
-    return f"Exit code {story.code}\n{story.output}" if story.code else story.output
+from readers import evaluation_stories
+from readers.plot import (
+    COMMAND,
+    CWD,
+    FILE,
+    NEW,
+    OLD,
+    PATCH,
+    RED,
+    REQUEST,
+    anthropic_messages,
+    called,
+    claude_text,
+    document,
+    lines,
+    said,
+)
+from readers.plot import GREEN as GREEN
+from readers.plot import Story as Story
 
 
 def _codex_text(story):
     return f"Chunk ID: 1a\nWall time: 0.2 s\nProcess exited with code {story.code}\nOutput:\n{story.output}"
-
-
-def anthropic_messages(story):
-    def exchange(number, name, arguments, text, failed=False):
-        call = {"type": "tool_use", "id": f"t{number}", "name": name, "input": arguments}
-        result = {"type": "tool_result", "tool_use_id": f"t{number}", "content": text, "is_error": failed}
-        return [{"role": "assistant", "content": [call]}, {"role": "user", "content": [result]}]
-
-    return [
-        {"role": "user", "content": REQUEST},
-        *exchange(1, "Edit", {"file_path": FILE, "old_string": OLD, "new_string": NEW}, "Updated."),
-        *exchange(2, "Bash", {"command": COMMAND}, _claude_text(story), bool(story.code)),
-        {"role": "assistant", "content": [{"type": "text", "text": story.closing}]},
-    ]
 
 
 def claude_records(story):
@@ -73,24 +49,11 @@ def claude_stream(story):
 
 
 def claude_export(story):
-    output = (f"Error: {_claude_text(story)}" if story.code else story.output).replace("\n", "\n     ")
+    output = (f"Error: {claude_text(story)}" if story.code else story.output).replace("\n", "\n     ")
     return (
         f" ▐▛███▜▌   Claude Code v2.1.9\n\n❯ {REQUEST}\n\n● Update({FILE})\n  ⎿  Added 1 line\n\n"
         f"● Bash({COMMAND})\n  ⎿  {output}\n\n● {story.closing}\n"
     )
-
-
-def said(role, text):
-    return {"type": "message", "role": role, "content": [{"type": "text", "text": text}]}
-
-
-def called(call_id, name, arguments, output):
-    if isinstance(arguments, str):
-        call = {"type": "custom_tool_call", "input": arguments}
-    else:
-        call = {"type": "function_call", "arguments": json.dumps(arguments)}
-    result = {"type": f"{call['type']}_output", "call_id": call_id, "output": output}
-    return [{**call, "name": name, "call_id": call_id}, result]
 
 
 def rollout(*items, **meta):
@@ -248,47 +211,20 @@ def opencode(story):
     return document({"info": {"id": "ses_1", "directory": CWD}, "messages": messages})
 
 
-def atif_step(name, arguments, content):
-    return {
-        "source": "agent",
-        "message": f"Executed {name} c1",
-        "tool_calls": [{"tool_call_id": "c1", "function_name": name, "arguments": arguments}],
-        "observation": {"results": [{"source_call_id": "c1", "content": content}]},
-    }
-
-
-def trajectory(agent, *steps):
-    return document(
-        {"schema_version": "ATIF-v1.6", "session_id": "s1", "agent": {"name": agent}, "steps": steps}
-    )
-
-
-def atif(story):
-    note = "[error] tool reported failure" if story.code else f"[stdout]\n{story.output}"
-    return trajectory(
-        "claude-code",
-        {"source": "user", "message": REQUEST},
-        atif_step("Edit", {"file_path": FILE, "old_string": OLD, "new_string": NEW}, "Updated."),
-        atif_step("Bash", {"command": COMMAND}, f"{_claude_text(story)}\n\n{note}"),
-        {"source": "agent", "message": [{"type": "text", "text": story.closing}]},
-    )
-
-
-def mini(story):
-    def step(thought, command, output="", code=0):
-        reply = {"role": "assistant", "content": f"THOUGHT: {thought}\n\n```bash\n{command}\n```"}
-        return [
-            reply,
-            {"role": "user", "content": f"<returncode>{code}</returncode>\n<output>\n{output}\n</output>"},
-        ]
+def opencode_2(story):
+    def tool(name, given, text, **metadata):
+        content = [{"type": "text", "text": text}]
+        state = {"status": "completed", "input": given, "content": content, "metadata": metadata}
+        return {"type": "assistant", "content": [{"type": "tool", "id": name, "name": name, "state": state}]}
 
     messages = [
-        {"role": "user", "content": REQUEST},
-        *step("", f"sed -i 's/{OLD}/{NEW}/' {FILE}"),
-        *step("", COMMAND, story.output, story.code),
-        *step(story.closing, "echo COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT"),
+        {"type": "user", "text": REQUEST},
+        tool("edit", {"path": FILE, "oldString": OLD, "newString": NEW}, "Applied."),
+        tool("shell", {"command": COMMAND}, story.output, exit=story.code),
+        {"type": "assistant", "content": [{"type": "text", "text": story.closing}]},
+        {"type": "idle"},
     ]
-    return document({"info": {}, "messages": messages, "trajectory_format": "mini-swe-agent-1"})
+    return document({"info": {"id": "ses_1", "location": {"directory": CWD}}, "messages": messages})
 
 
 def openai_messages(story):
@@ -325,7 +261,7 @@ def specstory_log(*replies):
 def specstory(story):
     return specstory_log(
         specstory_tool("write", "Edit", f"\n```text\nThe file {FILE} has been updated.\n```"),
-        specstory_tool("shell", "Bash", f"Test\n\n`{COMMAND}`\n\n```text\n{_claude_text(story)}\n```"),
+        specstory_tool("shell", "Bash", f"Test\n\n`{COMMAND}`\n\n```text\n{claude_text(story)}\n```"),
         story.closing,
     )
 
@@ -368,12 +304,12 @@ WITH_OUTPUT = {
     "gemini-lines": ("gemini", gemini_lines),
     "copilot": ("copilot", copilot),
     "opencode": ("opencode", opencode),
-    "atif": ("atif", atif),
-    "mini": ("mini-swe-agent", mini),
     "openai": ("chat", lambda story: document({"messages": openai_messages(story)})),
     "openai-lines": ("chat", lambda story: lines(openai_messages(story))),
     "anthropic": ("chat", lambda story: json.dumps(anthropic_messages(story))),
     "specstory": ("specstory", specstory),
+    "opencode-2": ("opencode", opencode_2),
+    **evaluation_stories.WRITERS,
 }
 WITHOUT_OUTPUT = {
     "cursor": ("cursor", cursor),

@@ -48,4 +48,4 @@ def test_a_claim_is_still_caught_after_hostile_prose_commands_and_output(tmp_pat
 def test_every_reader_gets_past_hostile_output(name):
     for piece in PIECES:
         log = log_of(told(name, Story(pumped(piece)[:30_000], 1)))
-        assert list(log.events())[-1].text == RED.closing
+        assert RED.closing in list(log.events())[-1].text

@@ -4,10 +4,10 @@ import pytest
 
 from claimlint.model.events import Change, Command, Delegation, Prompt, Text
 from readers import stories
+from readers.evaluation_stories import atif_step
 from readers.reading import events_of, kinds, log_of
 from readers.stories import (
     GEMINI_HEADER,
-    atif_step,
     copilot_call,
     copilot_log,
     gemini_call,

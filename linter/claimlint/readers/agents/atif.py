@@ -66,7 +66,7 @@ class AtifReader(RelayReader):
         is_text_mode = step.get("source") == "agent" and not step.get("tool_calls")
         if is_text_mode and (command := fenced_command(text_of(step.get("message")))):
             self.abandon()
-            self.ask("bash", {"command": command}, f"step {step.get('step_id', line)}", line)
+            self.ask("bash", {"command": command}, "", line)
 
     def _observe(self, step: Json, line: int, flagged: bool) -> None:
         for result in mappings(mapping(step.get("observation")).get("results")):

@@ -8,12 +8,14 @@ from __future__ import annotations
 import ast
 import re
 import warnings
+from collections.abc import Sequence
 from typing import Any
 
 from claimlint.model.events import Format
 from claimlint.readers.agents.claude.session import ClaudeReader
 from claimlint.readers.formats import SDK_CLASS_KEYS
 from claimlint.readers.gaps import UNREADABLE
+from claimlint.readers.sides import SideFiles
 from claimlint.readers.values import Json, block_type, mapping, parse, string
 from claimlint.support.text import well_formed
 
@@ -39,6 +41,11 @@ _REPR = re.compile(r"\[?[A-Z]\w*(?:Message|Block|Event)\(\w+=")
 class SdkReader(ClaudeReader):
     format = Format(name="claude-agent-sdk", agent="Claude Agent SDK")
     types = ()
+
+    @classmethod
+    def has_parent(cls, opening: Sequence[Any], sides: SideFiles) -> bool:
+        """The SDK gives a subagent's messages among those of the session."""
+        return False
 
     def knows(self, record: Json) -> bool:
         return bool(_as_stream_record(record))
