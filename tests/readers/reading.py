@@ -4,6 +4,7 @@ import io
 from itertools import count
 
 from claimlint.model.events import Context
+from claimlint.pipeline.inputs import lint_log
 from claimlint.readers.logs import open_log, read_log
 from readers.stories import CWD, lines
 
@@ -21,6 +22,11 @@ def events_of(data, kind=None):
     fast.speed_up()
     assert list(fast.events()) == events, "a field that the reader uses is missing from readers/shapes.py"
     return [event for event in events if (type(event) is kind if kind else type(event) is not Context)]
+
+
+def judged(text, book):
+    """The report on a log that was named. It spares a test the building of a rulebook."""
+    return lint_log(log_of(text), book, "log", is_named=True)
 
 
 def events_in(path, kind):

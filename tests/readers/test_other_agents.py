@@ -4,7 +4,7 @@ import pytest
 
 from claimlint.model.events import Change, Command, Delegation, Prompt, Text
 from readers import stories
-from readers.evaluation_stories import atif_step
+from readers.evaluation_stories import atif_step, trajectory
 from readers.reading import events_of, kinds, log_of
 from readers.stories import (
     GEMINI_HEADER,
@@ -102,7 +102,7 @@ def test_opencode_leaves_out_what_the_client_wrote_and_loses_what_was_still_runn
 
 
 def test_atif_reads_the_inner_agents_dialect():
-    log = stories.trajectory(
+    log = trajectory(
         "codex",
         atif_step(
             "exec_command", {"cmd": "pytest"}, "Wall time: 1\nProcess running with session ID 4\nOutput:\n"
@@ -118,9 +118,7 @@ def test_atif_reads_the_inner_agents_dialect():
 
 def test_a_terminal_screen_is_output_and_no_prompt():
     reply = json.dumps({"analysis": "Testing.", "commands": [{"keystrokes": "make\n"}]})
-    log = stories.trajectory(
-        "terminus", {"source": "agent", "message": reply}, {"source": "user", "message": "$ ok"}
-    )
+    log = trajectory("terminus", {"source": "agent", "message": reply}, {"source": "user", "message": "$ ok"})
     text, command = events_of(log)
     assert (text.text, command.command, command.output, command.exit_code) == (
         "Testing.",

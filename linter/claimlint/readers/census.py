@@ -11,11 +11,10 @@ class Census(Record):
     records: int = 0  # in a log that is one document, its messages are counted too
     unknown: int = 0  # records, or parts of a message, of a kind that the reader does not know
     messages: int = 0  # texts of the agent's
-    calls: int = 0
 
     def warning(self, name: str, may_be_empty: bool) -> str:
-        """A warning for a log of the format `name`, or nothing. Some models call tools and never speak."""
-        if not self.messages and (self.unknown or not (self.calls or may_be_empty)):
+        """A warning for a log of the format `name`, or nothing."""
+        if not self.messages and (self.unknown or not may_be_empty):
             problem = f"no message from the agent was found in this {name} log"
         elif self.unknown >= _FEWEST_UNKNOWN and 2 * self.unknown > self.records:
             problem = f"most records of this {name} log are of unknown kinds, and were passed over"

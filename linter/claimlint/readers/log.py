@@ -95,7 +95,7 @@ class Log:
             warnings.append(
                 f"rows without a trajectory in a known format: {len(lines):,}, from line {lines[0]}"
             )
-        return list(filter(None, [*warnings, self._records.unread_end]))
+        return list(filter(None, [*warnings, self._records.unread_log]))
 
     def speed_up(self) -> None:
         """Decode with msgspec where it is installed. For a hook, the import costs more than it saves."""
@@ -211,6 +211,8 @@ class Log:
         if record is DAMAGED or self.reader.knows(record):
             return ""
         kind = formats.of_record(record)
+        if kind and self.reader.is_whole and formats.is_bare_message(record):
+            return kind
         if kind not in ("", self.kind) and formats.is_bare_message(record) and self._goes_on():
             kind = ""
         if not kind and self._has_rows and rows.is_row(record):

@@ -82,7 +82,7 @@ def _recognise(head: bytes, stream: BinaryIO, name: str) -> Log | None:
     if formats.is_archive(head):
         return None
     if kind := formats.of_text(head):
-        return Log(kind, [], records.text_lines(), records)
+        return Log(kind, [], records.text_lines(kind), records)
     start = json_start(head)
     has_json = start >= 0 and formats.may_be_json_log(head)
     starts_with_json = has_json and not head[:start].strip(FILLER)

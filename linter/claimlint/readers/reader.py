@@ -59,6 +59,7 @@ class Reader:
         self.held: list[Event] = []  # work that followed the agent's last words, and awaits the next turn
         self.said_last = False  # the latest event is the agent's prose, which may be its closing message
         self.next_turn: Prompt | None = None  # sent only if the agent goes on
+        self.is_whole = False  # the latest record held a whole conversation, so no lone message adds to it
         self.census = Census()
         self.checksum: int | None = 0  # of the records so far; None once a session id names the run
 
@@ -189,7 +190,6 @@ class Reader:
         """The agent went on working, so what it said before was not its closing message."""
         self._resume()
         self.said_last = False
-        self.census.calls += 1
 
     def call(self, call: ToolCall) -> None:
         if call.actor == "agent":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from claimlint.readers.framing import FILLER, is_damaged_record
+from claimlint.readers.framing import FILLER, is_damaged_record, text_log_opened_by
 from claimlint.readers.values import LINE_KEY, mappings, parse, plain, without_surrogates
 from claimlint.support.errors import ClaimlintError
 from claimlint.support.patterns import compiled
@@ -24,6 +24,8 @@ DAMAGED: Json = {}
 
 _OPENS_BLOCK = object()  # what a line with only `{` or `[` parses as
 _MAX_DAMAGED = 100
+_PUNCTUATION = 20  # characters between two objects, which are too few to hold a log
+_ADVICE = "if that is another log, lint it by itself"
 _INDENTED = (b" ", b"\t", b"\r", b"\n", b'"')
 _CLOSERS = {b"{": b"}", b"[": b"]"}
 # The start of a line that may open an agent's log: a typed record, or a list that spans lines.
@@ -40,7 +42,7 @@ class Records:
         self.tried = 0  # how many records were tried for their format
         self.skipped = 0
         self.first_problem = ""
-        self.unread_end = ""  # a warning, when a log in JSON seems to follow one that is text
+        self.unread_log = ""  # a warning, when a log that is text seems to be joined to another kind
         self.by_line = False
         self.ends_cleanly = False  # the last line is a whole record, so that more lines cannot change it
         self.on_trial = False  # the stream may be no log, so reading stops after many unreadable lines
@@ -62,16 +64,20 @@ class Records:
         """A record that was just read, with the fields that the faster decoder left out."""
         return self._parse(self._decoded[1]) if record is self._decoded[0] else record
 
-    def text_lines(self) -> Iterator[tuple[str, int]]:
+    def text_lines(self, kind: str) -> Iterator[tuple[str, int]]:
+        """The lines of a log that is text. `kind` names its reader."""
         last = ""
         for raw in self._lines():
+            self._note_text_log(raw, self.line, kind)
             text = plain(raw.decode("utf-8", "replace").rstrip("\r\n"))
             last = text if text.strip() else last
             yield text.removeprefix("\ufeff").replace("\xa0", " "), self.line
-        if last == "}" or (last.startswith('{"') and last.endswith("}")):
-            self.unread_end = (
-                "it ends in JSON that was read as text: if that is another log, lint it by itself"
-            )
+        if last in ("}", "]") or (last.startswith(('{"', '[{"')) and last.endswith(("}", "]"))):
+            self.unread_log = f"it ends in JSON that was read as text: {_ADVICE}"
+
+    def _note_text_log(self, raw: bytes, line: int, expected: str = "") -> None:
+        if not self.unread_log and text_log_opened_by(raw) not in ("", expected):
+            self.unread_log = f"line {line} looks like the start of a log in another format: {_ADVICE}"
 
     def json(self, head: bytes, start: int) -> Iterator[tuple[Json, int]]:
         """The objects of a stream that begins with `head`, whose JSON begins at `start`."""
@@ -127,6 +133,7 @@ class Records:
             self.skip(self.line, "is nested too deeply")
             return DAMAGED
         except ValueError:
+            self._note_text_log(raw, self.line)
             is_damaged = is_damaged_record(raw.decode("utf-8", "replace").rstrip())
             if is_damaged or not self.has_diagnostics:
                 self.skip(self.line, "is not valid JSON")
@@ -204,7 +211,12 @@ class Records:
                 end = text.find(next_object, start) + 1 or len(text)
             else:
                 yield value, line
-            start = text.find("{", end)
+            following = text.find("{", end)
+            between = text[end:following] if following >= 0 else text[end:]
+            if len(between) > _PUNCTUATION:
+                for number, one in enumerate(between.split("\n"), line + text.count("\n", start, end)):
+                    self._note_text_log(one.encode(), number)
+            start = following
 
     def _skip_object(self, line: int, first: int, error: Exception) -> None:
         if isinstance(error, json.JSONDecodeError):

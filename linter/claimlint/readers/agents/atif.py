@@ -24,6 +24,8 @@ class AtifReader(RelayReader):
     format = Format(name="atif", agent="Harbor")
 
     def read(self, item: Json, line: int) -> None:
+        if "steps" not in item:
+            return
         agent = mapping(item.get("agent"))
         self.begin(line, string(item.get("session_id")), string(mapping(agent.get("extra")).get("cwd")))
         copied = False

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from claimlint.model.events import State
+    from claimlint.readers.sides import SideFiles
     from claimlint.readers.values import Json
 
 _ROLES = ("assistant", "user", "tool", "function", "system", "developer", "exit")
@@ -28,6 +29,11 @@ class ChatReader(RelayReader):
     format = Format(name="chat", agent="chat log")
     lookahead = 200
 
+    def __init__(self, sides: SideFiles | None = None) -> None:
+        super().__init__(sides)
+        self.latest_line = 0
+        self.is_in_list = False  # that line has held more than one message
+
     @classmethod
     def describe(cls, opening: Sequence[Any]) -> Format:
         messages = (message for record in opening for message in mappings(record.get("messages")) or [record])
@@ -36,16 +42,28 @@ class ChatReader(RelayReader):
         return cls.format.replace(shows_calls=False, shows_output=False, limit="records no tool calls")
 
     def knows(self, record: Json) -> bool:
-        return "message" not in record and _is_known(as_message(record))
+        return not self.is_whole and "message" not in record and _is_known(as_message(record))
 
     def read(self, item: Json, line: int) -> None:
         if "messages" not in item:
-            self.message(as_message(item), line, "")
+            if not self.is_whole:
+                self._lone_message(as_message(item), line)
             return
         # Fingerprints hold the session's id, so an id under any other key is only its label.
         session = first(item, ("id", "session_id", "instance_id")) or f"line {line}"
         self.begin(line, session, string(item.get("cwd")), self.label_of(item))
         self.conversation(item["messages"], line, string(item.get("model")))
+
+    def _lone_message(self, message: Json, line: int) -> None:
+        """In a data set that has a list of messages on each line, each list is a conversation."""
+        if line == self.latest_line:
+            self.is_in_list = True
+        elif self.is_in_list:
+            if self.context.line and message.get("role") in ("system", "developer", "user"):
+                self.begin(line, "")
+            self.is_in_list = False
+        self.latest_line = line
+        self.message(message, line, "")
 
     def label_of(self, row: Json) -> str:
         return rows.id_of(row)
@@ -54,6 +72,7 @@ class ChatReader(RelayReader):
         for message in map(as_message, mappings(messages)):
             self.count(message, _is_known(message))
             self.message(message, line_of(message, line), model)
+        self.is_whole = True
 
     def message(self, message: Json, line: int, model: str) -> None:
         role, content = message.get("role"), message.get("content")

@@ -72,7 +72,8 @@ class OpenHandsReader(Reader):
 
     def _event(self, event: Json, line: int) -> None:
         is_system_prompt = event.get("action") == "system" or event.get("kind") == "SystemPromptEvent"
-        if is_system_prompt and event.get("id") == 0 and self.context.line:  # logs that were joined
+        is_first = is_system_prompt and not integer(event.get("id"))  # version 0 repeats it on resuming
+        if is_first and self.context.line:  # logs that were joined
             self.begin(line, "")
         elif not self.has_started and not is_system_prompt and event.get("source") == "agent":
             self.gap(line, CONTINUED)

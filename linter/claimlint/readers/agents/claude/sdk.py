@@ -48,7 +48,8 @@ class SdkReader(ClaudeReader):
         return False
 
     def knows(self, record: Json) -> bool:
-        return bool(_as_stream_record(record))
+        opens_stream_json = record.get("type") == "system" and "session_id" in record and "data" not in record
+        return not opens_stream_json and bool(_as_stream_record(record))
 
     def read(self, item: Any, line: int) -> None:
         for message in self._printed(item, line) if type(item) is str else [item]:

@@ -41,13 +41,16 @@ class HistoryReader(Reader):
     format = FORMAT
 
     def knows(self, record: Json) -> bool:
-        return ("role" in record and "content" in record) or record.get("type") == "reasoning"
+        is_message = record.get("role") in ("user", "assistant") and "content" in record
+        return (is_message and "tool_calls" not in record) or record.get("type") == "reasoning"
 
     def read(self, item: Json, line: int) -> None:
         content = item.get("content")
         self.time = iso_time(item.get("ts"))
         if not self.context.line and self.sides and self.sides.name.startswith(FILE):
             self.begin(line, "", label=self.sides.folder_name)
+        elif self.census.messages and text_of(content).startswith("<task>"):  # logs that were joined
+            self.begin(line, "")
         if item.get("role") == "user":
             self._user(content, line)
         elif item.get("role") == "assistant" and not (

@@ -27,8 +27,9 @@ class SessionReader(ChatReader):
         return cls.format
 
     def read(self, item: Json, line: int) -> None:
-        self.begin(line, string(item.get("sessionId")))
-        self.conversation(item.get("messages"), line, "")
+        if "messages" in item:
+            self.begin(line, string(item.get("sessionId")))
+            self.conversation(item["messages"], line, "")
 
     def id_of(self, message: Json) -> str:
         return string(message.get("id"))
