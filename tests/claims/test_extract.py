@@ -23,6 +23,20 @@ def test_a_report_that_is_one_fenced_block_is_read(book):
     assert [claim.kind for claim in claims_in(report, book)] == ["tests"]
 
 
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("The vitest run succeeded with no errors.", [None]),
+        ("Rubocop ran clean — no offenses.", [None]),
+        ("All tests pass locally: 36 passed.", [{"passed": 36}]),
+        ("The suite is green (21 passed).", [{"passed": 21}]),
+        ("12 unit tests pass and 30 browser tests pass.", [{"passed": 12}, {"passed": 30}]),
+    ],
+)
+def test_a_result_that_is_put_twice_is_one_claim(book, text, counts):
+    assert [claim.numbers for claim in claims_in(text, book)] == counts
+
+
 def test_an_excluded_phrase_is_no_claim(book):
     quiet = Rulebook(book.folders, {**book.config, "exclude-phrases": ["Smoke Tests"]})
     assert claims_in("The smoke tests pass.", book)

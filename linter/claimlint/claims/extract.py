@@ -67,7 +67,7 @@ class _Prose:
         """Each claim, with the frame that found it."""
         for line, sentence, frames in self._sentences(section):
             if not any(phrase.lower() in sentence.raw.lower() for phrase in self._excluded_phrases):
-                yield from _claims(line, sentence, frames, self._grammar)
+                yield from _without_restatements(_claims(line, sentence, frames, self._grammar))
 
     def statements(self, section: str) -> Iterator[tuple[str, Sequence[str], str, int]]:
         """The `what`, kinds, sentence and row of each admission or request."""
@@ -105,6 +105,8 @@ def _claims(
     line: Line, sentence: Sentence, frames: list[Candidate], grammar: Grammar
 ) -> Iterator[tuple[Table, Claim]]:
     taken: list[tuple[tuple[str, str], int, int]] = []
+    # Where each subject's first result starts. "It succeeded with no errors" has two, and is one claim.
+    first_results: dict[int, int] = {}
     setting = None
     for candidate in frames:
         frame = candidate.entry
@@ -113,10 +115,14 @@ def _claims(
             what = subject.kind, subject.name
             if any(other == what and start < b and a < end for other, a, b in taken):
                 continue
+            if "subjects" in frame and first_results.get(subject.head, end) < match.start():
+                continue
             setting = setting or Setting(line, sentence.text, grammar)
             if setting.is_excluded(subject.kind, match.start(), match.end()):
                 continue
             taken.append((what, start, end))
+            if "subjects" in frame:
+                first_results[subject.head] = match.start()
             claim = Claim(
                 kind=subject.kind,
                 quote=sentence.raw,
@@ -128,6 +134,25 @@ def _claims(
                 **details(sentence, subject, match, grammar),
             )
             yield frame, claim
+
+
+def _without_restatements(found: Iterator[tuple[Table, Claim]]) -> list[tuple[Table, Claim]]:
+    """In "All tests pass: 36 passed", the count belongs to the claim before it."""
+    kept: list[tuple[Table, Claim]] = []
+    for frame, claim in found:
+        at = next((at for at, (_, other) in enumerate(kept) if _restates(claim, other)), None)
+        if at is None:
+            kept.append((frame, claim))
+        else:
+            first_frame, first = kept[at]
+            kept[at] = first_frame, first.replace(numbers={**(first.numbers or {}), **(claim.numbers or {})})
+    return kept
+
+
+def _restates(claim: Claim, other: Claim) -> bool:
+    if not (claim.kind == other.kind == "tests" and claim.numbers) or claim.qualifiers or claim.extent:
+        return False
+    return all(claim.numbers.get(name, count) == count for name, count in (other.numbers or {}).items())
 
 
 def _matches(
