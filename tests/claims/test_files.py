@@ -69,7 +69,7 @@ def subjects_covered(language):
 
 @pytest.mark.parametrize("language", ["de", "es", "ja", "ko", "pt", "zh"])
 def test_a_language_has_every_table_admission_and_request_that_english_has(language):
-    english = subjects_covered("en") - {("admissions", "order")}
+    english = subjects_covered("en")
     assert {("reports", None), ("admissions", "trouble"), ("requests", "no-run")} <= english
     assert english - subjects_covered(language) == set()
 
