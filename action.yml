@@ -38,6 +38,9 @@ inputs:
     description: >-
       Do not fail on findings that the same log, or a later session of the change, settles. The default is the
       config's, or else false.
+  check-description:
+    description: Judge a pull request's description against where its logs end. Only a contradiction is a finding.
+    default: "true"
   no-quotes:
     description: Keep all text from logs out of annotations, the job summary, the job's output and SARIF.
     default: "false"
@@ -111,6 +114,7 @@ runs:
         INPUT_ACCEPT_LABEL: ${{ inputs.accept-label }}
         INPUT_REQUIRE_LOGS: ${{ inputs.require-logs }}
         INPUT_ALLOW_SETTLED: ${{ inputs.allow-settled }}
+        INPUT_CHECK_DESCRIPTION: ${{ inputs.check-description }}
         INPUT_NO_QUOTES: ${{ inputs.no-quotes }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_UPLOAD: ${{ inputs.upload }}

@@ -8,6 +8,7 @@ from functools import partial
 
 from claimlint.gate.baseline import BaselineFile
 from claimlint.gate.selection import Selection
+from claimlint.gate.thresholds import checked, failing
 from claimlint.model.report import Report, without_repeats
 from claimlint.model.results import FileReport
 from claimlint.pipeline.inputs import Outcome, Problem, find, rereadable
@@ -19,6 +20,8 @@ from claimlint.stats.rates import Rate
 from claimlint.support.errors import ClaimlintError
 
 StrPath = str | os.PathLike[str]
+
+MESSAGE = "<message>"
 
 
 def lint(
@@ -32,6 +35,11 @@ def lint(
     baseline: StrPath | None = None,
     config_from: str | None = None,
     accept_added: bool = False,
+    message: str | None = None,
+    message_name: str = MESSAGE,
+    allow_settled: bool | None = False,
+    fail_on: Sequence[str] = (),
+    one_change: bool = False,
     jobs: int | None = 1,
     progress: Progress | None = None,
     proxy: bool = False,
@@ -57,12 +65,27 @@ def lint(
         book.config["all"] = True
     book.counts_proxies = proxy
     selection = _select(arguments, book, skip_unknown, base, git_ref)
+    thresholds = [*map(checked, fail_on)] or book.config["fail-on"] or ["error"]
+    is_allowed = book.config["allow-settled"] if allow_settled is None else allow_settled
+    if message is not None or (is_allowed and len(selection.sources) > 1):
+        selection.sources = list(map(rereadable, selection.sources))
     results = result_cache(book) if cache and not config_from else None
     judge = partial(judge_all, book=book, jobs=jobs, progress=progress, cache=results)
     whole = _report_of(judge(selection.sources), book)
     report = selection.only_new(whole, judge)
     report = report.replace(base=base or "", warnings=[*warnings, *selection.warnings, *report.warnings])
-    return accepted.applied(report, whole.findings, selection.covers)
+    logs = selection.logs_in(report)
+    if message is not None and logs:
+        from claimlint.pipeline.description import report_on_description
+
+        text = report_on_description(message, message_name, [source for source, _ in logs], book)
+        report = report.replace(files=[*report.files, text])
+    report = accepted.applied(report, whole.findings, selection.covers)
+    if is_allowed and len(logs) > 1 and (findings := failing(report, thresholds, allow_settled=True)):
+        from claimlint.gate.later import settle_later
+
+        settle_later(findings, logs, book, is_one_change=one_change or bool(base))
+    return report
 
 
 def lint_messages(

@@ -89,6 +89,21 @@ def test_inputs_choose_the_paths_the_threshold_and_what_is_shown(host):
     assert "All tests pass" not in job.log + job.summary + (job.workspace / "a.sarif").read_text("utf-8")
 
 
+def test_the_description_is_held_against_the_logs_that_the_request_adds(host):
+    logs = {"logs/new.jsonl": false_claim("new", claim="One test fails.", day=3)}
+    body = "Rounds the total.\r\n\r\nAll tests pass."
+    job = host.pull_request(logs, body=body)
+    (annotation,) = job.annotations
+    assert job.status == 1
+    assert annotation.startswith("::error file=<description>,line=3,title=contradicted-claim::")
+    assert "logs/new.jsonl:3" in job.summary
+    assert "edit the description" in job.summary
+    assert "claimlint accept" not in job.log + job.summary
+    assert host.review("topic", body="Lint is clean.").status == 0
+    assert host.review("topic", body=body, inputs={"check-description": "false"}).status == 0
+    assert host.pull_request({"app.py": ""}, body=body).status == 0
+
+
 def test_a_misspelt_input_is_an_error(host):
     job = host.pull_request({}, inputs={"require-logs": "yes"})
     assert job.status == 2

@@ -10,7 +10,7 @@ from functools import partial
 from claimlint.api import lint
 from claimlint.cli import console, job_summary
 from claimlint.cli.reporting import NO_LOGS, Gate, check_target, save
-from claimlint.cli.way_out import accept_commands, advice
+from claimlint.cli.way_out import accept_commands, advice, in_logs
 from claimlint.gate.changed import reaches_into
 from claimlint.gate.checkpoints import is_entire, named_by_base, named_by_change
 from claimlint.gate.event import WorkflowEvent
@@ -26,7 +26,9 @@ from claimlint.support.faults import describe
 from claimlint.support.git import Repository
 from claimlint.support.masking import printable
 from claimlint.support.paths import absolute, is_inside
-from claimlint.support.text import read_text
+from claimlint.support.text import decode, read_text
+
+DESCRIPTION = "<description>"  # where a finding in the pull request's description is said to be
 
 
 def main() -> None:
@@ -65,7 +67,11 @@ def _run() -> int:
 
 def _lint(event: WorkflowEvent, gate: Gate) -> Report:
     paths = [line.strip() for line in _input("paths").splitlines() if line.strip()] or ["."]
-    run = partial(lint, paths, config=_input("config"), jobs=None)
+    run = partial(lint, paths, config=_input("config"), jobs=None, **gate.settling)
+    if _switch("check-description") and event.description.strip():
+        run = partial(
+            run, message=decode(event.description.encode(errors="replace")), message_name=DESCRIPTION
+        )
     git_ref = _input("git-ref")
     try:
         repository = Repository()
@@ -142,10 +148,12 @@ def _show(report: Report, gate: Gate, event: WorkflowEvent, quotes: bool) -> Non
     safe = redacted(report, quotes=quotes, claims=False)
     _summarise(job_summary.added_entries(safe, label, event.has_label(label)))
     # A log outside the workspace goes away with the job, so there is nothing to accept.
-    failing = [finding for finding in gate.failing(report) if _is_in_workspace(finding.path)]
+    failing = [finding for finding in in_logs(gate.failing(report), report) if _is_in_workspace(finding.path)]
     options = {"git_ref": _input("git-ref"), "config": _input("config"), "baseline": _input("baseline")}
     options |= {"no_quotes": "" if quotes else "true"}
     console.write(advice(failing, options))
+    if any(finding.path == DESCRIPTION for finding in gate.failing(report)):
+        _summarise(job_summary.REWORD)
     _summarise(job_summary.way_out(accept_commands(failing, options), label))
 
 

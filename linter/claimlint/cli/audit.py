@@ -38,10 +38,9 @@ def command(
 ) -> int:
     """Lint your own history, in each agent's usual folder. Nothing leaves this machine."""
     logs = branch_logs(history) if this_branch else history.logs()
+    keywords = linting._asdict() | ({"one_change": True, **gate.settling} if this_branch else {})
     # Formats that go by file, such as JSON, list the oldest log first.
-    report = run_lint(
-        reversed(logs[: history.limit]), skip_unknown=True, baseline=baseline, **linting._asdict()
-    )
+    report = run_lint(reversed(logs[: history.limit]), skip_unknown=True, baseline=baseline, **keywords)
     if this_branch and not history.project:
         report = report.replace(warnings=[*report.warnings, *missing_exports(report, linting)])
     output.with_text_as("digest").show(report)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from typing import Any
 
 import click
@@ -18,13 +19,14 @@ from claimlint.cli.options import (
     threshold_options,
 )
 from claimlint.cli.reporting import Gate, Output, check_target, run_lint, save, show_problems
-from claimlint.cli.way_out import advice
+from claimlint.cli.way_out import advice, in_logs
 from claimlint.gate.baseline_file import document_text, empty_document, read_document, row_of
 from claimlint.model.report import Report
 from claimlint.outputs.redaction import redacted
 from claimlint.outputs.wording import count
 from claimlint.support.errors import ClaimlintError
 from claimlint.support.masking import printable
+from claimlint.support.text import decode, read_text
 
 
 @click.command("check")
@@ -33,6 +35,11 @@ from claimlint.support.masking import printable
 @threshold_options
 @lint_options
 @click.option("--skip-unknown", is_flag=True, help="Pass over named files that are no logs, as in a folder.")
+@click.option(
+    "--message",
+    metavar="FILE",
+    help="Also judge this text, such as a pull request's description, against where the logs end.",
+)
 @click.option("--base", metavar="REF", help="Report only what was added since this commit or branch.")
 @git_ref_option
 @click.option(
@@ -48,6 +55,7 @@ def command(
     output: Output,
     gate: Gate,
     linting: Linting,
+    message: str | None,
     write_baseline: str | None,
     **keywords: Any,
 ) -> int:
@@ -66,14 +74,23 @@ def command(
         raise click.UsageError("--accept-added goes with --config-from. Without that, every entry counts.")
     check_target(write_baseline, named_inputs())
     keywords |= {"baseline": ""} if write_baseline else {}
-    report = run_lint(paths or ["."], **linting._asdict(), **keywords)
+    keywords |= {} if message is None else _message(message, paths)
+    report = run_lint(paths or ["."], **linting._asdict(), **gate.settling, **keywords)
     if write_baseline:
         return _write_baseline(write_baseline, report, quotes=not output.no_quotes)
     output.show(report)
     if report.errors:
         _suggest_command(paths)
-    console.write(advice(gate.failing(report), click.get_current_context().params), err=True)
+    console.write(advice(in_logs(gate.failing(report), report), click.get_current_context().params), err=True)
     return gate.status(report)
+
+
+def _message(file: str, paths: tuple[str, ...]) -> dict[str, str]:
+    if file != "-":
+        return {"message": read_text(file), "message_name": file}
+    if "-" in paths:
+        raise click.UsageError("Standard input can give the message or a log, but not both.")
+    return {"message": decode(sys.stdin.buffer.read())}
 
 
 def _suggest_command(paths: tuple[str, ...]) -> None:

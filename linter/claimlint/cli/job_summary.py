@@ -9,6 +9,12 @@ from claimlint.outputs import wording
 from claimlint.outputs.markdown import fenced
 
 MAX_ENTRIES = 50
+REWORD = """
+## The description
+
+The logs contradict the pull request's description. Put the work right and have the agent run the check
+again, or edit the description.
+"""
 
 
 def added_entries(report: Report, label: str, has_label: bool) -> str:

@@ -21,7 +21,7 @@ Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
 # The parameters, of any command, that name files to read.
-_INPUTS = ("paths", "logs", "files", "config", "baseline", "transcript")
+_INPUTS = ("paths", "logs", "files", "config", "baseline", "transcript", "message")
 
 
 class Linting(NamedTuple):

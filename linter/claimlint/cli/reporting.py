@@ -60,6 +60,11 @@ class Gate(NamedTuple):
     allow_settled: bool | None = None  # None leaves it to the config
     require_logs: bool = False
 
+    @property
+    def settling(self) -> dict[str, Any]:
+        """Keywords for `lint`, with which it lets later sessions settle the findings that would fail."""
+        return {"allow_settled": self.allow_settled, "fail_on": self.fail_on}
+
     def lacks_logs(self, report: Report) -> bool:
         return self.require_logs and not report.counts["logs"]
 

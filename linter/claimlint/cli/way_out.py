@@ -5,12 +5,18 @@ from __future__ import annotations
 import shlex
 from collections.abc import Mapping, Sequence
 
-from claimlint.model.report import worst_first
+from claimlint.model.report import Report, worst_first
 from claimlint.model.results import Finding
 from claimlint.pipeline.inputs import STDIN
 from claimlint.support.masking import printable
 
 MAX_COMMANDS = 10
+
+
+def in_logs(findings: Sequence[Finding], report: Report) -> list[Finding]:
+    """Those that are not in a message. A message can be reworded, so it needs no baseline."""
+    messages = {file.path for file in report.files if file.kind == "message"}
+    return [finding for finding in findings if finding.path not in messages]
 
 
 def accept_commands(findings: Sequence[Finding], options: Mapping[str, object]) -> list[str]:

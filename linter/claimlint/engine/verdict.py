@@ -83,6 +83,8 @@ def _doubt_about(facts: Facts, met: Case | None) -> tuple[Table, dict[str, objec
     def value_of(name: str) -> object:
         if name == "admission":
             return facts.statement.admission(case.get("unless-admitted", ()), facts.claim.kind, facts.book)
+        if name == "verdict-at-stake":
+            return check.get("verdict")
         return "place" in case.get("when", ()) if name == "names-place" else facts.get(name)
 
     stopping = (ANY_FINDING, check["id"], *case["when"]) if met else (SUPPORTED,)

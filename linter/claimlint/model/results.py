@@ -95,10 +95,10 @@ class Conversation(Record):
 
 
 class FileReport(Record):
-    """The result for one log or memory file."""
+    """The result for one log, memory file or message."""
 
     path: str
-    kind: Literal["log", "memory"] = "log"
+    kind: Literal["log", "memory", "message"] = "log"
     format: str = ""
     agent: str = ""
     session: str = ""

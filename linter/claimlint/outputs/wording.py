@@ -27,6 +27,7 @@ def headline(report: Report) -> str:
         return no_log(report)
     found = by_level(report.findings) or "No findings"
     files = {"log": counts["logs"], "memory file": counts["memory_files"]}
+    files["message"] = sum(file.kind == "message" for file in report.files)
     checked = _listed([count(number, noun) for noun, number in files.items() if number])
     verdicts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in VERDICTS if counts[verdict])
     claims = f"{count(counts['claims'], 'claim')}: {verdicts}" if verdicts else "No claims"

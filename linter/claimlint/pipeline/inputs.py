@@ -91,6 +91,8 @@ def on_disk(path: str, named: bool = False) -> Source:
 
 def rereadable(source: Source) -> Source:
     """A pipe gives its bytes only once, so they are kept in memory."""
+    if source.repository or source.content is not None:
+        return source
     if source.path == STDIN:
         return source.replace(content=_standard_input().read())
     if os.path.isfile(source.path) or os.path.isdir(source.path) or not os.access(source.path, os.R_OK):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from claimlint.claims.language import Languages
 from claimlint.model.events import Change
+from claimlint.pipeline.description import judge_description
 from claimlint.pipeline.examples.stories import (
     MEMORY_FILE,
     ROOT,
@@ -15,7 +16,7 @@ from claimlint.pipeline.examples.stories import (
     with_every_rule,
     with_memory,
 )
-from claimlint.pipeline.one_pass import judge_log
+from claimlint.pipeline.one_pass import begin_session, judge_log
 from claimlint.rulebook.mistakes import unknown
 from claimlint.rulebook.tables import read_schema
 from claimlint.watchers.memory.page import Page
@@ -58,6 +59,11 @@ def failures(table: Table, book: Rulebook) -> Iterator[str]:
 
 def _judged(story: list[Table], log: str, book: Rulebook) -> list[Judgement]:
     """The claims of the story's last step that has any, when it is told in this kind of log."""
+    if log == "description":
+        session = begin_session("story", STORY)
+        for step in events_of(story[:-1]):
+            session.feed(step, book)
+        return judge_description(story[-1].get("say", ""), "description", session.ledger, book)
     if log not in _FORMATS:
         page = Page(f"{ROOT}/{MEMORY_FILE}", story[-1].get("remember", ""))
         return [claim for _, claim in with_verdicts(entries_of(page, MEMORY_FILE, book), {}, log, book)]
