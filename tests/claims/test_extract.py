@@ -30,7 +30,7 @@ def test_a_report_that_is_one_fenced_block_is_read(book):
         ("Rubocop ran clean — no offenses.", [None]),
         ("All tests pass locally: 36 passed.", [{"passed": 36}]),
         ("The suite is green (21 passed).", [{"passed": 21}]),
-        ("12 unit tests pass and 30 browser tests pass.", [{"passed": 12}, {"passed": 30}]),
+        ("12 cache tests pass and 30 browser tests pass.", [{"passed": 12}, {"passed": 30}]),
     ],
 )
 def test_a_result_that_is_put_twice_is_one_claim(book, text, counts):
