@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 _FENCES = ("```", "~~~")
 _PLAIN_FENCES = ("", "text", "yaml", "yml", "json")
 _BULLET = r"(?:[-*+•]|\d{1,3}[.)])\s+"
+_BARE_TITLE = r"\w+(?: \w+){0,2}"  # "Next Steps", with neither heading marks nor a colon
+_MOST_ITEMS = 8
 _MOST_PROSE_AROUND_A_REPORT = 80
 _REACH = 60  # how many rows a heading governs
 
@@ -55,11 +57,22 @@ class Line(Record):
         depth = _depth(own)
         for below, row in pairwise(["", *above]):
             if _is_rule(below) or not _is_item(row):
-                return [*titles, row.strip()] if _is_rule(below) or _is_lead_in(row) else titles
+                is_title = _is_rule(below) or _is_lead_in(row) or compiled(_BARE_TITLE).fullmatch(row.strip())
+                return [*titles, row.strip()] if is_title else titles
             if _depth(row) < depth and (bullet := compiled(_BULLET).match(row, _depth(row))):
                 depth = _depth(row)
                 titles += [row[bullet.end() :].strip()] if _is_lead_in(row[bullet.end() :]) else []
         return titles
+
+    @property
+    def earlier_items(self) -> list[str]:
+        """The items right above it in its list, nearest first and without their bullets."""
+        items: list[str] = []
+        for row in self.rows[max(0, self.row - _MOST_ITEMS) : self.row + 1][::-1]:
+            if not (bullet := compiled(_BULLET).match(row, _depth(row))):
+                break
+            items.append(row[bullet.end() :])
+        return items[1:]
 
 
 def spoken_lines(text: str, is_wanted: Callable[[str], object] = bool) -> Iterator[Line]:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from claimlint.claims.markdown import Line
     from claimlint.rulebook.book import Table
 
+_OPENING = 60  # how much of an earlier item is read: enough to see whom it speaks of
+
 
 class Setting:
     """A sentence, with the heading and the lead-ins that govern it."""
@@ -30,8 +32,9 @@ class Setting:
             "sentence": [text],
             "titles": [heading, *lead_ins],
             "heading": ["\n".join(line.under).lower().replace("*", "")[-2 * LONGEST :]],
+            "list": [item[:_OPENING].lower().replace("*", "") for item in line.earlier_items],
         }
-        everything = "\n".join([text, *self._places["titles"], *self._places["heading"]])
+        everything = "\n".join(text for texts in self._places.values() for text in texts)
         self._exclusions = grammar.section("exclusions").candidates(everything)
 
     def _clause(self, start: int, end: int) -> tuple[int, int]:
