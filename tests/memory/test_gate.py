@@ -1,6 +1,7 @@
 """`claimlint hook` on PreToolUse."""
 
 import json
+import sys
 import threading
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from claimlint.hook import transcript
 from claimlint.hook.faults import recorded_faults
 from claimlint.hook.main import answer
+from claimlint.ledger.ledger import Ledger
 from memory_logs import FAILED, PASSED, check, edit, log, run, save
 from workbench import claimlint, write
 
@@ -89,6 +91,27 @@ def test_it_lets_through_what_it_cannot_judge(ask):
     assert ask(None, save("MEMORY.md", CLAIM)) is None
     assert ask([edit(), check(None)], save("MEMORY.md", CLAIM)) is None
     assert ask([check(FAILED)], save("README.md", CLAIM)) is None
+
+
+@pytest.mark.parametrize("field", ["format_limit", "missing_history"])
+def test_the_gate_changes_the_ledger_only_through_a_delta(ask, tmp_path, monkeypatch, field):
+    call, writes = save("MEMORY.md", CLAIM), set()
+    if field == "format_limit":  # a call before this one has no result yet
+        earlier, more = [edit(), ("Read", {"file_path": "a.py"}, None)], {}
+    else:  # a subagent writes
+        own = write("agent-a.jsonl", log((*call[:2], None), cwd=tmp_path))
+        earlier, more = [edit()], {"agent_transcript_path": str(own)}
+
+    def watched(ledger, name, value):
+        caller = sys._getframe(1)
+        if value:
+            writes.add((caller.f_globals["__name__"], caller.f_code.co_name, name))
+        object.__setattr__(ledger, name, value)
+
+    monkeypatch.setattr(Ledger, "__setattr__", watched)
+    assert ask(earlier, call, **more) is None
+    assert (Ledger.__module__, "apply", field) in writes
+    assert {module for module, _, _ in writes} == {Ledger.__module__}
 
 
 def test_a_dead_link_only_warns_and_config_can_soften_a_denial(ask):

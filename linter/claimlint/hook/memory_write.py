@@ -5,6 +5,7 @@ from __future__ import annotations
 from claimlint.engine.session import Session
 from claimlint.hook.policy import action
 from claimlint.hook.wording import denial, notice, warning
+from claimlint.ledger.delta import Delta
 from claimlint.model.events import Change, Command
 from claimlint.pipeline.one_pass import begin_session
 from claimlint.readers.follow import LAGGING, UNKNOWN, awaited
@@ -89,7 +90,7 @@ def _session(call: HookCall) -> Session:
         return begin_session("", UNKNOWN)
     session, pending = transcript.progress.session, awaited(transcript.position)
     if own and pending[:1] not in ([], [own]):
-        session.ledger.format_limit = LAGGING
+        session.ledger.apply(Delta(format_limit=LAGGING))
     if call.own_log != call.log:
-        session.ledger.missing_history = "a subagent's log does not hold its parent's work"
+        session.ledger.apply(Delta(missing_history="a subagent's log does not hold its parent's work"))
     return session
