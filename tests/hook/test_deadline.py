@@ -55,6 +55,32 @@ def test_a_pattern_that_never_ends(session, hasty):
     assert cause.endswith("claimlint.toml or its rule files: house/claims/slow.toml")
 
 
+def slow_to_build(seconds_with_build):
+    """The hook on a machine where building the rules takes longer than the usual deadline."""
+    script = f"""
+import time
+from claimlint.__main__ import main
+from claimlint.hook import deadline
+from claimlint.rulebook import build
+deadline.SECONDS, deadline.SECONDS_WITH_BUILD = 4, {seconds_with_build}
+build_now = build.build_rulebook
+build.build_rulebook = lambda *given: time.sleep(5) or build_now(*given)
+main()
+"""
+    return [write("slow.py", script)]
+
+
+def test_the_first_call_gets_time_to_build_the_rules(session):
+    session.add(failing_work(), said(CLAIM))
+    assert is_block(json.loads(run_hook(session.payload(CLAIM), program=slow_to_build(60)).stdout))
+
+
+def test_building_the_rules_has_a_limit_too(session):
+    session.add(failing_work(), said(CLAIM))
+    assert run_hook(session.payload(CLAIM), program=slow_to_build(4)).stdout == b""
+    assert "seconds of building the rules" in faults_shown()[0]
+
+
 def memory_write(session, path):
     session.add(failing_work())
     given = {"file_path": str(path), "content": "- All tests pass."}

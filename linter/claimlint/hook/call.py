@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from contextlib import nullcontext
 from functools import cached_property
 
 from claimlint.support.errors import ClaimlintError
@@ -13,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from claimlint.hook.deadline import Deadline
     from claimlint.hook.progress import Progress
     from claimlint.hook.transcript import Transcript
     from claimlint.rulebook.book import Rulebook
@@ -25,7 +27,8 @@ _OTHER_NAMES = {"AfterAgent": "Stop", "agentStop": "Stop"}
 class HookCall:
     """Nothing is loaded until a handler asks for it, and the handlers of one event share it."""
 
-    def __init__(self, payload: bytes) -> None:
+    def __init__(self, payload: bytes, deadline: Deadline | None = None) -> None:
+        self._deadline = deadline
         self.payload = _parsed(payload)
         # Copilot CLI names no event.
         event = self.text("hook_event_name") or ("Stop" if "stopReason" in self.payload else "")
@@ -49,7 +52,9 @@ class HookCall:
     def book(self) -> Rulebook:
         from claimlint.pipeline.load import load_rulebook
 
-        return load_rulebook(self.cwd)
+        return load_rulebook(
+            self.cwd, None, self._deadline.longer_for_build if self._deadline else nullcontext
+        )
 
     @property
     def own_log(self) -> str:

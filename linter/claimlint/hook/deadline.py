@@ -15,11 +15,17 @@ import json
 import os
 import signal
 import sys
-from contextlib import suppress
+import time
+from contextlib import contextmanager, suppress
 
 from claimlint.support.folders import cache_folder
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 SECONDS = 5
+SECONDS_WITH_BUILD = 15  # the agents themselves wait for 20
 HAS_ALARM = sys.platform != "win32"
 
 
@@ -42,10 +48,17 @@ class Deadline:
             self._file = os.open(self._path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
         except OSError:
             self._file = os.open(os.devnull, os.O_WRONLY)
-        if sys.platform != "win32" and HAS_ALARM:
-            signal.signal(signal.SIGALRM, self._give_up)
-            signal.alarm(SECONDS)
-        faulthandler.dump_traceback_later(SECONDS + HAS_ALARM, exit=True, file=self._file)
+        self._latest_end = time.monotonic() + SECONDS_WITH_BUILD
+        self._end_in(SECONDS)
+
+    @contextmanager
+    def longer_for_build(self) -> Iterator[None]:
+        """A build of the rules that is cut short saves nothing. On a slow machine, no call would ever end."""
+        self._end_in(SECONDS_WITH_BUILD)
+        try:
+            yield
+        finally:
+            self._end_in(SECONDS)
 
     def note(self, event: str, cwd: str, log: str) -> None:
         """Say what the call is about, while there is time."""
@@ -59,6 +72,13 @@ class Deadline:
         os.close(self._file)
         with suppress(OSError):
             os.unlink(self._path)
+
+    def _end_in(self, seconds: int) -> None:
+        seconds = max(1, min(seconds, round(self._latest_end - time.monotonic())))
+        if sys.platform != "win32" and HAS_ALARM:
+            signal.signal(signal.SIGALRM, self._give_up)
+            signal.alarm(seconds)
+        faulthandler.dump_traceback_later(seconds + HAS_ALARM, exit=True, file=self._file)
 
     def _give_up(self, *_: object) -> None:
         try:

@@ -52,7 +52,7 @@ def answer(payload: bytes, arguments: Sequence[str] = (), deadline: Deadline | N
     try:
         from claimlint.hook.call import HookCall
 
-        call = HookCall(payload)
+        call = HookCall(payload, deadline)
         handlers = _handlers(call.event, arguments)
         if deadline:
             deadline.note(call.event, call.cwd, call.own_log)

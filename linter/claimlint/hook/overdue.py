@@ -7,7 +7,7 @@ import os
 import time
 from contextlib import suppress
 
-from claimlint.hook.deadline import SECONDS, calls_folder
+from claimlint.hook.deadline import SECONDS, SECONDS_WITH_BUILD, calls_folder
 from claimlint.hook.faults import record_cause
 from claimlint.hook.state import load_state, save_state
 from claimlint.rulebook.bundle import Bundle
@@ -42,7 +42,9 @@ def _collect(path: str) -> None:
     event, cwd, log = json.loads(text.partition("\n")[0])
     module, line, function = next((frame for frame in frames if frame[2] != "_give_up"), frames[0])
     folders = {os.path.dirname(frame[0]) for frame in frames}
-    cause = f"gave up after {SECONDS} seconds, in `{function}` at {module}:{line}.{_suspects(cwd, folders)}"
+    was_building = any(frame[0].endswith("load.py") and frame[2] == "_build" for frame in frames)
+    spent = f"{SECONDS_WITH_BUILD} seconds of building the rules" if was_building else f"{SECONDS} seconds"
+    cause = f"gave up after {spent}, in `{function}` at {module}:{line}.{_suspects(cwd, folders)}"
     record_cause(cause, event, ended)
     if log:  # catching up on this log may be what was slow, and a cold start reads less
         save_state(log, load_state(log)[0], b"")

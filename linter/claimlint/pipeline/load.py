@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
 from claimlint.rulebook.book import Rulebook
 from claimlint.rulebook.bundle import Bundle, stamp
@@ -10,11 +12,17 @@ from claimlint.rulebook.locations import config_candidates, rule_files
 from claimlint.support.errors import ClaimlintError
 
 
-def load_rulebook(start: str = ".", config: str | None = None) -> Rulebook:
+def load_rulebook(
+    start: str = ".",
+    config: str | None = None,
+    around_build: Callable[[], AbstractContextManager[None]] = nullcontext,
+) -> Rulebook:
     """The rules under the named config file, or else under the one nearest to the path `start`."""
     candidates = [os.path.abspath(config)] if config else config_candidates(start)
     bundle = Bundle(candidates)
-    book = bundle.load() or _build(candidates, bundle)
+    if not (book := bundle.load()):
+        with around_build():
+            book = _build(candidates, bundle)
     if config and not book.config_path:
         raise ClaimlintError(f"{config}: it has no [tool.claimlint] table")
     return book
