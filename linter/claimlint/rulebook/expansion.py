@@ -6,7 +6,6 @@ scripts without spaces. So `tests : ok` matches "tests: ok", and `テスト 成�
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
@@ -30,8 +29,9 @@ _START, _END = 0, -1
 _WORD, _EMPTY = frozenset({"word"}), frozenset({"empty"})
 _BOUNDARY = r"\b"
 _NOT_INSIDE_A_WORD = "(?!(?<=[a-z0-9])[a-z0-9])"
+_ESCAPES = str.maketrans({sign: f"\\{sign}" for sign in "\\.^$*+?{}[]|()"})
 # Word lists recur in many patterns, so each is worked out once.
-_remembered = lru_cache(maxsize=4096)
+_remembered = lru_cache(maxsize=16384)
 
 
 @_remembered
@@ -43,7 +43,7 @@ def regex_of(node: Node, starts_word: bool = True, ends_word: bool = True) -> st
         return regex_of(node, starts_word, False) + _BOUNDARY
     match node:
         case Text(text):
-            return re.sub(r"[\\.^$*+?{}\[\]|()]", r"\\\g<0>", text)
+            return text.translate(_ESCAPES)
         case Regex(source):
             return source
         case Choice(options):

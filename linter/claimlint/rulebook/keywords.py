@@ -29,7 +29,7 @@ _WRITTEN_AS = {
 }
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def needs_of(node: Node, starts_word: bool = True, ends_word: bool = True) -> Sequence[Need]:
     """The rarest needs first. The two flags say at which ends the part is known not to be inside a word."""
     match node:
@@ -57,6 +57,7 @@ def needs_of(node: Node, starts_word: bool = True, ends_word: bool = True) -> Se
     return ()
 
 
+@lru_cache(maxsize=16384)
 def _of_text(text: str, starts_word: bool, ends_word: bool) -> Sequence[Need]:
     def is_whole(cue: re.Match[str]) -> bool:
         return (starts_word or cue.start() > 0) and (ends_word or cue.end() < len(text))
@@ -79,12 +80,15 @@ def _rarest(needs: Iterable[Need]) -> Sequence[Need]:
     return sorted(dict.fromkeys(needs), key=_commonness)[:_MOST_NEEDS]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _commonness(need: Need) -> int:
     """A guess: short words and ASCII punctuation are common, and the higher a character's code the rarer."""
-    return 1000 * (_DIGIT in need) + sum(
-        2 ** max(0, 8 - len(cue)) if cue.isascii() else 4 if cue >= "\u3400" else 16 for cue in need
-    )
+    return 1000 * (_DIGIT in need) + sum(map(_weight, need))
+
+
+@lru_cache(maxsize=16384)
+def _weight(cue: str) -> int:
+    return 1 << max(0, 8 - len(cue)) if cue.isascii() else 4 if cue >= "\u3400" else 16
 
 
 def _is_word(cue: str) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import product
 
 from claimlint.support.errors import ClaimlintError
@@ -156,11 +157,7 @@ def _part(token: re.Match[str], tokens: list[re.Match[str]], find_list: Callable
     if token["sign"] in _SIGNS:
         return _SIGNS[token["sign"]]
     if text := token["text"]:
-        if sign := re.search(r"\\\w(?<!_)", text):
-            raise NotationError(f"{sign[0]} belongs to regular expressions, which go under [terms]")
-        if text != text.lower():
-            raise NotationError(f"patterns see lower case, so {text!r} would never match")
-        return Text(re.sub(r"\\(.)", r"\1", text))
+        return _text(text)
     inner = _choice(tokens, find_list)
     if not tokens:
         raise NotationError("a '(' is never closed; write \\( for the sign")
@@ -168,6 +165,15 @@ def _part(token: re.Match[str], tokens: list[re.Match[str]], find_list: Callable
     if look := token["look"]:
         return Look(inner, is_behind=look.endswith("after"), is_negated=look.startswith("not"))
     return Named(token["group"], inner) if token["group"] else inner
+
+
+@lru_cache(maxsize=8192)  # one node for each word, so that what is worked out for it is remembered
+def _text(written: str) -> Text:
+    if sign := re.search(r"\\\w(?<!_)", written):
+        raise NotationError(f"{sign[0]} belongs to regular expressions, which go under [terms]")
+    if written != written.lower():
+        raise NotationError(f"patterns see lower case, so {written!r} would never match")
+    return Text(re.sub(r"\\(.)", r"\1", written) if "\\" in written else written)
 
 
 def is_letter(character: str) -> bool:
