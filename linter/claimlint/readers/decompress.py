@@ -23,6 +23,7 @@ RATIO_APPLIES_FROM = 64 << 20
 LINES_APPLY_FROM = 500_000
 
 _GZIP = b"\x1f\x8b"
+_ZIP = b"PK\x03\x04"
 _ZSTD = b"\x28\xb5\x2f\xfd"
 
 
@@ -35,6 +36,8 @@ def unpack(stream: BinaryIO, name: str) -> tuple[bytes, BinaryIO]:
         stream.seek(-len(head), io.SEEK_CUR)
     else:
         head, stream = _peek(_rest(head, stream))
+    if head.startswith(_ZIP):  # it is no text, whatever line ends it seems to have
+        return head, stream
     # A crash can leave a run of NUL bytes at the start of a log, which is no sign of UTF-32.
     encoding = "utf-8" if head.startswith(bytes(4)) else json.detect_encoding(head)
     if encoding == "utf-8" and (b"\n" in head or b"\r" not in head):

@@ -16,6 +16,7 @@ _DIAGNOSTIC = (
 _START_OF_RECORD = r'\s*\[?\{\s*(?:"|$)|.*?\{"type": ?"(?:assistant|user|result|item\.)'
 _BINARY = r"[\0-\x06\ufffd]"
 _SDK_REPRS = (b"SystemMessage(subtype=", b"HookEventMessage(subtype=", b"AssistantMessage(content=")
+_SDK_STRINGS = tuple(b'"' + start for start in _SDK_REPRS)
 _LOOKED_AT = 2000  # characters at each end of a long line
 
 
@@ -30,7 +31,8 @@ def text_log_opened_by(line: bytes) -> str:
         return "specstory"
     if line.startswith(b"# aider chat started at "):
         return "aider"
-    if line[:60].removeprefix(b'  "').lstrip(b'["').startswith(_SDK_REPRS):  # it may be in a list of strings
+    start = line[:60]
+    if start.removeprefix(b"[").startswith(_SDK_REPRS) or start.lstrip(b" \t[").startswith(_SDK_STRINGS):
         return "claude.sdk"
     is_banner = (b"Claude Code v" in line or b"Welcome to Claude Code" in line) and not line.isascii()
     return "claude.export" if is_banner else ""

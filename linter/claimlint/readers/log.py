@@ -114,7 +114,7 @@ class Log:
     def bookmark(self) -> Bookmark | None:
         """Call it from `at_end`. None if more lines could change how those so far were read."""
         records = self._records
-        is_one_log = self.reader is self._first_reader and self.grows
+        is_one_log = self.reader is self._first_reader and self.grows and not records.unread_log
         if not (self.file and is_one_log and records.ends_cleanly) or self._has_looked_past_end:
             return None
         return Bookmark(

@@ -66,13 +66,14 @@ class Records:
 
     def text_lines(self, kind: str) -> Iterator[tuple[str, int]]:
         """The lines of a log that is text. `kind` names its reader."""
-        last = ""
+        last, has_objects = "", False
         for raw in self._lines():
             self._note_text_log(raw, self.line, kind)
             text = plain(raw.decode("utf-8", "replace").rstrip("\r\n"))
             last = text if text.strip() else last
+            has_objects = has_objects or text.lstrip(" [").startswith("{")
             yield text.removeprefix("\ufeff").replace("\xa0", " "), self.line
-        if last in ("}", "]") or (last.startswith(('{"', '[{"')) and last.endswith(("}", "]"))):
+        if has_objects and (last in ("}", "]") or (last.startswith(('{"', '[{"')) and last[-1] in "}]")):
             self.unread_log = f"it ends in JSON that was read as text: {_ADVICE}"
 
     def _note_text_log(self, raw: bytes, line: int, expected: str = "") -> None:

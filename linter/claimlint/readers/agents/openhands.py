@@ -61,6 +61,7 @@ class OpenHandsReader(Reader):
             self._event(item, line)
             return
         self.begin(line, "", label=sides.beside(sides.folder).folder_name)
+        self.checksum = 0  # the first event is read again with the others
         for place, name in enumerate(_event_files(sides), 1):
             if event := embedded(sides.text(name)):
                 self.add_to_checksum(event)
@@ -73,7 +74,7 @@ class OpenHandsReader(Reader):
     def _event(self, event: Json, line: int) -> None:
         is_system_prompt = event.get("action") == "system" or event.get("kind") == "SystemPromptEvent"
         is_first = is_system_prompt and not integer(event.get("id"))  # version 0 repeats it on resuming
-        if is_first and self.context.line:  # logs that were joined
+        if is_first and self.has_started:  # logs that were joined
             self.begin(line, "")
         elif not self.has_started and not is_system_prompt and event.get("source") == "agent":
             self.gap(line, CONTINUED)
