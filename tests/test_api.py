@@ -40,10 +40,10 @@ def test_progress_ends_at_the_total():
     assert calls[-1] == (sum(path.stat().st_size for path in EXAMPLES.iterdir()),) * 2
 
 
-def test_the_documented_example_runs(monkeypatch):
+def test_the_documented_examples_run(monkeypatch):
     monkeypatch.chdir(CHECKOUT)
-    code = re.findall(r"(?s)```python\n(.*?)```", (CHECKOUT / "docs" / "api.md").read_text("utf-8"))[0]
-    assert "contradicted-claim" in python(code)
+    examples = re.findall(r"(?s)```python\n(.*?)```", (CHECKOUT / "docs" / "api.md").read_text("utf-8"))
+    assert ["contradicted-claim" in python(code) for code in examples] == [True, True]
 
 
 def test_importing_the_package_loads_nothing_else():
