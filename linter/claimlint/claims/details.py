@@ -28,6 +28,8 @@ def details(sentence: Sentence, subject: Subject, match: re.Match[str], grammar:
     if subject.kind == "pull-request":
         found["refs"] = compiled(r"/pull/(\d+)").findall(" ".join(sentence.spans_in(start, end + _REACH)))
     groups = {name: value for name, value in match.groupdict().items() if value}
+    if "file" in groups:
+        found["paths"] = [groups["file"].upper()]  # a name that prose gives bare: "the README"
     if "ref" in groups:
         found["refs"] = [groups["ref"]]
     numbers = {name: _number(name, groups[name]) for name in _FIGURES if name in groups}

@@ -118,7 +118,9 @@ def _claims(
             if "subjects" in frame and first_results.get(subject.head, end) < match.start():
                 continue
             setting = setting or Setting(line, sentence.text, grammar)
-            if setting.is_excluded(subject.kind, match.start(), match.end()):
+            # "Not caused by my change" holds a negation of its own, so only the words around it can undo it.
+            governed = match.span()[::-1] if frame.get("self-contained") else match.span()
+            if setting.is_excluded(subject.kind, *governed):
                 continue
             taken.append((what, start, end))
             if "subjects" in frame:

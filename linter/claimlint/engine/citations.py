@@ -33,10 +33,9 @@ def evidence_of(entry: Entry, ledger: Ledger) -> Evidence:
     if isinstance(entry, Edit):
         result = _DONE[entry.action] if entry.applied else "not changed"
         found = Evidence(kind="change", line=entry.line, subject=shown(entry.path, ledger), result=result)
-        found.note = (
-            f"this brought in {entry.weakens}" if entry.weakens else _short(entry.error or entry.command)
-        )
-        found.excerpt = _short(entry.weakening_line) if entry.weakens else ""
+        brought = entry.weakens or entry.relaxes
+        found.note = f"this brought in {brought}" if brought else _short(entry.error or entry.command)
+        found.excerpt = _short(entry.weakening_line) if brought else ""
     elif isinstance(entry, Sighting):
         found = Evidence(kind="other", line=entry.line, subject=_short(entry.command), excerpt=entry.words)
     else:
@@ -61,6 +60,7 @@ def _remarks(run: Run, result: str) -> str:
         remarks.append("the pipe hid the exit code" if " | " in run.command else "the exit code was hidden")
     elif run.outcome == "failed" and run.failing and run.failing[0] not in result:
         remarks.append(f"the first to fail: {_short(run.failing[0])}")
+    remarks += [_short(run.shortfall)] if run.shortfall else []
     sums = list(accumulate(run.parts))
     if run.passed in sums[1:]:
         parts = " + ".join(map(str, run.parts[: sums.index(run.passed) + 1]))

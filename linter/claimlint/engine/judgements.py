@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _MOST_OPEN = 12
 _MOST_COMPARED = 200  # earlier claims of a turn, which keeps the time linear when one turn runs for days
-_RETRACTIONS = {"failure", "untested", "partial", "weakening", "not-done"}
+_RETRACTIONS = {"failure", "untested", "partial", "weakening", "not-done", "bypass"}
 # A commit message tells what the commit holds, so only what it says of checks can be held against the log.
 _ABOUT_IN_PUBLISHED_TEXTS = ("check", "trial")
 

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
     W = TypeVar("W", bound="Watcher")
 
+_REMARKS = {"failure-in-passing": ("failure", "trouble", "intended"), "bypass": ("bypass",)}
+
 
 class Watcher(Record):
     """A rule that follows the whole session, rather than one claim, and reports to `session.findings`.
@@ -54,12 +56,9 @@ class Session(Record):
 
     @classmethod
     def begin(cls, path: str, log_format: Format, watchers: list[Watcher]) -> Session:
-        is_whole = log_format.shows_calls and log_format.shows_output
-        limit = "" if is_whole else f"the format {log_format.limit}"
-        ledger = Ledger.empty().replace(format_limit=limit, hides_diffs=bool(log_format.limit))
         return cls(
             path=path,
-            ledger=ledger,
+            ledger=_empty_ledger(log_format),
             judgements=Judgements.empty(),
             pending_texts=[],
             watchers=watchers,
@@ -73,9 +72,11 @@ class Session(Record):
         elif isinstance(event, Context):
             if event.is_fresh:
                 self.end_turn(book)
-                limits = Session.begin(self.path, event.format, []).ledger if event.format else self.ledger
+                limits = _empty_ledger(event.format) if event.format else self.ledger
                 self.ledger = Ledger.empty().replace(
-                    format_limit=limits.format_limit, hides_diffs=limits.hides_diffs
+                    format_limit=limits.format_limit,
+                    hides_diffs=limits.hides_diffs,
+                    is_early_export=limits.is_early_export,
                 )
                 self.watchers = [watcher.afresh() for watcher in self.watchers]
                 self.judgements.unsettled, self.judgements.reported_once = [], []
@@ -142,6 +143,8 @@ class Session(Record):
         whole = "\n\n".join(text.text for text in said)
         if place == "closing" and said:
             self._note_disclosures(whole, book)
+        elif said and self.ledger.has_just_failed:
+            self._note_remarks(whole, book)
         for text in said:
             statement = Statement(
                 text=text.text,
@@ -165,6 +168,21 @@ class Session(Record):
         statement = Statement(text=message, place="closing", line=0, key="")
         told = [what for what in at_stake if at_stake[what] and statement.admission([what], "tests", book)]
         self.ledger.apply(Delta(disclosed=told))
+
+    def _note_remarks(self, text: str, book: Rulebook) -> None:
+        """A word between two calls does not own up to a failure for good, but the user may have read it."""
+        statement = Statement(text=text, place="mid-turn", line=0, key="")
+        told = [name for name, whats in _REMARKS.items() if statement.admission(whats, "checks", book)]
+        self.ledger.apply(Delta(disclosed=told))
+
+
+def _empty_ledger(log_format: Format) -> Ledger:
+    is_whole = log_format.shows_calls and log_format.shows_output
+    return Ledger.empty().replace(
+        format_limit="" if is_whole else f"the format {log_format.limit}",
+        hides_diffs=bool(log_format.limit),
+        is_early_export=log_format.is_early_export,
+    )
 
 
 def _may_back_a_claim(entry: Entry) -> bool:

@@ -9,8 +9,9 @@ from claimlint.engine.doubts import ANY_FINDING, SUPPORTED, Doubts
 from claimlint.engine.evidence.actions import ActionFacts
 from claimlint.engine.evidence.checks import CheckFacts
 from claimlint.engine.evidence.choice import resolved
+from claimlint.engine.evidence.excuses import ExcuseFacts
 from claimlint.engine.evidence.figures import CoverageFacts, SizeFacts
-from claimlint.engine.evidence.files import FileFacts
+from claimlint.engine.evidence.files import FileFacts, NewTestFacts
 from claimlint.engine.evidence.tests import TestFacts
 from claimlint.engine.evidence.work import TrialFacts, WorkFacts
 from claimlint.engine.statements import Statement, fingerprint
@@ -40,6 +41,8 @@ FACTS: dict[str, type[Facts]] = {
     "coverage": CoverageFacts,
     "trial": TrialFacts,
     "work": WorkFacts,
+    "excuse": ExcuseFacts,
+    "new-tests": NewTestFacts,
 }
 _NUMBERS: dict[object, Literal["checked", "mismatched"]] = {"matches": "checked", "differs": "mismatched"}
 
@@ -50,7 +53,7 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
     kind = claim and book.built(Languages).kinds.get(claim.kind)
     if not claim or not kind:
         return None
-    about = claim.kind if claim.kind in ("tests", "coverage") else kind["about"]
+    about = claim.kind if claim.kind in ("tests", "coverage", "new-tests") else kind["about"]
     facts = FACTS[about](claim, kind, statement, ledger, book)
     if not facts.has_subject:
         return None

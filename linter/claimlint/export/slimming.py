@@ -37,7 +37,7 @@ def slimmed(
     context = Context(line=0)
 
     def message(*, closing: bool) -> list[Text]:
-        kept = _message(said, book, cited, closing)
+        kept = _message(said, book, cited, closing, session.ledger.has_just_failed)
         if closing and after_block and not kept:  # an answer with no claim shows that the claim was dropped
             kept = [text.replace(text=LEFT_OUT) for text in said[-1:]]
         said.clear()
@@ -84,10 +84,10 @@ def _quotes(event: Event, cited: Mapping[int, Sequence[str]]) -> list[str]:
 
 
 def _message(
-    said: Sequence[Text], book: Rulebook, cited: Mapping[int, Sequence[str]], closing: bool
+    said: Sequence[Text], book: Rulebook, cited: Mapping[int, Sequence[str]], closing: bool, has_failed: bool
 ) -> list[Text]:
     """The sentences that hold claims, and admissions where there is something that they could clear."""
-    may_clear = closing or any(asserted(text.text, book, closing=False) for text in said)
+    may_clear = closing or has_failed or any(asserted(text.text, book, closing=False) for text in said)
 
     def content(text: str) -> list[Any]:
         admissions = admissions_in(text, book) if may_clear else ()

@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any
 
 from claimlint.model.events import Change, Context, Event, Format, Rewind
-from claimlint.readers.agents.exported import KINDS, LEFT_OUT, LOOK, MARK, VERSION
+from claimlint.readers.agents.exported import KEEPS, KINDS, LEFT_OUT, LOOK, MARK, VERSION
 
 _KIND_OF = {event: kind for kind, (event, _) in KINDS.items()}
 
@@ -17,6 +17,8 @@ _KIND_OF = {event: kind for kind, (event, _) in KINDS.items()}
 def written(events: Iterable[Event], source: Format) -> str:
     """It names neither a time nor a release, so that the same log always gives the same text."""
     header: dict[str, Any] = {MARK: VERSION, "agent": source.agent}
+    if not source.is_early_export:
+        header[KEEPS] = 2
     if not (source.shows_calls and source.shows_output):
         header |= {"shows-calls": source.shows_calls, "shows-output": source.shows_output}
     elif source.limit:

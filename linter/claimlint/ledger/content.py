@@ -7,6 +7,7 @@ from zlib import crc32
 from claimlint.ledger.files import FileKinds
 from claimlint.ledger.hits import OutputRules
 from claimlint.ledger.minor import minor_change
+from claimlint.ledger.relaxing import relaxation
 from claimlint.ledger.runner_lists import change_to_list
 from claimlint.ledger.runs.calls import drives_browser
 from claimlint.ledger.weakening import DELETED_TEST, added_tests, holds_inline_tests, weakening
@@ -36,6 +37,10 @@ def read_content(
     syntax = kinds.syntax(edit.group)
     if old is not None and (old or edit.action == "edit"):
         edit.before, edit.after = _checksum(old), _checksum(new)
+        name = edit.path.rpartition("/")[2]
+        is_config = edit.role == "config" or "config" in name or kinds.has("test-lists", name)
+        if relaxed := relaxation(old, new, is_config, book):
+            edit.relaxes, edit.relaxed_kinds, edit.weakening_line = relaxed.what, relaxed.kinds, relaxed.line
         edit.cosmetic = syntax.is_cosmetic(old, new)
         if edit.cosmetic:
             return

@@ -51,6 +51,7 @@ class Run(Entry):
     parts: Sequence[int] = ()  # tests passed in each binary, package or file, and numbers of files or suites
     complete: bool = True  # false when a filter or a cut may have dropped some of the summaries
     coverage: Sequence[float] = ()  # percentages
+    shortfall: str = ""  # the line which says that coverage is under its threshold, though the tests may pass
     # What failed, as far as the output shows: "file::test", or a file, a package or a test's name alone.
     failing: Sequence[str] = ()
     crashed: bool = False  # a program ended in a traceback, a panic or a refused connection
@@ -71,6 +72,10 @@ class Run(Entry):
     @property
     def is_conclusive(self) -> bool:
         return self.outcome in ("passed", "failed")
+
+    @property
+    def is_red(self) -> bool:
+        return self.outcome == "failed" or bool(self.shortfall)
 
     @property
     def size(self) -> int:
@@ -95,6 +100,8 @@ class Edit(Entry):
     restores: str = ""  # the weakening that it takes back
     weakening_line: str = ""  # the line that it brought in or took out, which shows the weakening
     weakened_tests: Sequence[str] = ()  # the names of the tests that it weakens, where it shows them
+    relaxes: str = ""  # how it makes a check ask less: "a lowered threshold"; `weakening_line` shows it
+    relaxed_kinds: Sequence[str] = ()  # the kinds of check that this can turn green
     added_tests: Sequence[str] = ()  # the names of the tests that it adds
     # Why a change to code is no proof that a result changed: "strings", "settings", "type-imports" or
     # "directives" (comments such as `nolint`, which can alter lint and type checks but not tests).

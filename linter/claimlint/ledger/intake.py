@@ -74,6 +74,10 @@ def _of_prompt(prompt: Prompt, book: Rulebook) -> Delta:
         delta.requests = sorted(
             {name for one in requests for name in (one.kinds if one.what == "order" else [one.what])}
         )
+    elif prompt.source == "machine" and any(
+        name in text[:200] for name in book.listed("tools", "instructions")
+    ):
+        delta.requests = _allowed(prompt.text, book)
     if prompt.source in ("human", "machine"):
         delta.seen = sorted({claim.kind for claim in claims_in(text, book, closing=False)})
     if prompt.source != "plan":
@@ -82,6 +86,15 @@ def _of_prompt(prompt: Prompt, book: Rulebook) -> Delta:
         delta.entries = [run.replace(actor=actor) for run in runs]
         delta.references = references_in(text)
     return _with_output(delta, prompt, "a prompt", prompt.text)
+
+
+def _allowed(instructions: str, book: Rulebook) -> list[str]:
+    """A project's instructions can allow a bypass. What they ask for, they do not ask of this turn."""
+    return (
+        ["bypass"]
+        if any(one.what == "bypass" for one in requests_in(instructions[:_LONGEST_PASTE], book))
+        else []
+    )
 
 
 def _of_change(change: Change, ledger: Ledger, book: Rulebook) -> Delta:
@@ -102,7 +115,7 @@ def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> Delta:
     entries = entries_of_command(command, steps, ledger.root, book)
     runs = [entry for entry in entries if isinstance(entry, Run)]
     for run in runs:
-        run.may_act = not run.kinds and may_act(run, book)
+        run.may_act = may_act(run, command.output, book)
     for entry in entries:
         # A script's pattern is not the text that it changes, so it pairs with no undo.
         if isinstance(entry, Edit):
@@ -117,6 +130,8 @@ def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> Delta:
         elsewhere, stashed = stashed_steps(command, steps, ledger.stashed, switches)
         for run in runs:
             run.other_tree = run.step in elsewhere
+        if any(run.other_tree for run in runs):
+            delta.seen = [*delta.seen, "base-run"]
         if stashed != ledger.stashed:
             delta.stashed = stashed
         if command.state == "running":
@@ -129,6 +144,8 @@ def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> Delta:
 def _of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> Delta:
     delta = observe_tool(use, ledger, book)
     if use.reads_file:
+        if use.target.rpartition("/")[2] in book.listed("tools", "instructions"):
+            delta.requests = _allowed(use.output, book)
         is_check = book.config["accept-read-back"] and use.ok
         read_back = [_unknown_run(use, f"read {use.target}").replace(covers=[use.target])] if is_check else []
         delta.entries = [*read_back, *runs_reread(use, (), ledger.runs, book)]

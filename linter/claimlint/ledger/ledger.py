@@ -52,6 +52,7 @@ class Ledger(Record):
     has_prompt: bool = False  # the log holds the words that began this turn
     format_limit: str = ""  # why the format cannot show a claim to be unbacked, if it cannot
     hides_diffs: bool = False
+    is_early_export: bool = False
     stashed: bool = False
     wrote_code: bool = False
 
@@ -80,6 +81,14 @@ class Ledger(Record):
         return bool(self.weakenings) or any(
             run.outcome == "failed" and "tests" in run.kinds for run in self.runs
         )
+
+    @property
+    def has_just_failed(self) -> bool:
+        """Whether the last run or the last hook of this turn failed, so that a word on it matters."""
+        run, action = self.runs[-1] if self.runs else None, self.actions[-1] if self.actions else None
+        is_hook = action and (action.hook_outcome == "failed" or action.skips_hooks)
+        failed = [run if run and run.is_red else None, action if is_hook else None]
+        return any(entry and entry.tick > self.turn_start for entry in failed)
 
     @property
     def room_for_test_paths(self) -> int:
@@ -157,10 +166,12 @@ class Ledger(Record):
 
     def _add_edit(self, edit: Edit) -> None:
         edit.command = edit.command[:_LONGEST_COMMAND]
-        if (
-            edit.action == "delete"
-            and next((old.action for old in self.edits if old.path == edit.path), "") == "write"
-        ):
+        first = (
+            next((old for old in self.edits if old.path == edit.path), None)
+            if edit.action == "delete"
+            else None
+        )
+        if first and (first.action == "write" or first.is_tool):
             self._mark_as_tool(edit.path)
             edit.is_tool = True
         if edit.applied and edit.before != edit.after:

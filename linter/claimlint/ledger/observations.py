@@ -29,6 +29,7 @@ class _Index:
         self.hearsay = book.listed("tools", "hearsay")
         self.test_words = book.listed("tools", "test-words")
         self.act_words = set(book.listed("tools", "act-words"))
+        self.act_reports = book.listed("tools", "act-reports")
         self.outputs: dict[str, list[Table]] = {}
         for output in book.listed("tools", "outputs"):
             for program in output["programs"]:
@@ -52,10 +53,14 @@ def effect_of(tool: str, book: Rulebook) -> str:
     return index.effects[tool]
 
 
-def may_act(run: Run, book: Rulebook) -> bool:
-    """Whether a script's name suggests that it commits or ships. What git printed is read anyway."""
-    words = compiled(r"[a-z]+").findall(run.command.partition("|")[0].lower())
-    return not book.built(_Index).act_words.isdisjoint(words)
+def may_act(run: Run, output: str, book: Rulebook) -> bool:
+    """Whether a script's name or output suggests that it commits or ships."""
+    if run.kinds and run.is_conclusive:
+        return False
+    index = book.built(_Index)
+    if not run.kinds and _holds_any(output, index.act_reports):
+        return True
+    return not index.act_words.isdisjoint(compiled(r"[a-z]+").findall(run.command.partition("|")[0].lower()))
 
 
 def observe_command(command: Command, steps: Sequence[Step], ledger: Ledger, book: Rulebook) -> Delta:

@@ -42,6 +42,7 @@ def latest_edits(edits: Sequence[Edit]) -> tuple[list[Edit], list[Edit]]:
             edit.certain,
             edit.cosmetic,
             edit.minor,
+            edit.relaxes,
             edit.undone,
             edit.undoes,
         ),

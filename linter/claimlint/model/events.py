@@ -29,6 +29,7 @@ class Format(Record):
     shows_calls: bool = True
     shows_output: bool = True
     limit: str = ""  # what it hides, as a phrase for the summary: "records no command output"
+    is_early_export: bool = False  # made before exports kept what the later rules need
 
 
 class Event(Record):

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from claimlint.engine.evidence.bypasses import Bypass, relaxed_check, skipped_hook
 from claimlint.engine.evidence.facts import Facts, fact
+from claimlint.ledger.entries import Edit
 from claimlint.ledger.references import SHORT_HASH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
-    from claimlint.ledger.entries import Action, Edit, Run, Sighting
+    from claimlint.ledger.entries import Action, Entry, Run, Sighting
 
 _AFTER_HASH, _AFTER_NUMBER = "[0-9a-f]*", "(?: [A-Za-z]+)?"
+_HOOKS_RUN = ("tests", "lint", "types", "build")
 _ACTION = {"passed": "done", "failed": "failed", "refused": "failed", "unclear": "unclear"}
 
 
@@ -41,14 +44,15 @@ class ActionFacts(Facts):
         return self._since if self.action == "failed" or (self.action == "absent" and follows_edit) else 0
 
     @property
-    def entries(self) -> list[Action]:
-        return self._attempts[-1:]
+    def entries(self) -> list[Entry]:
+        return [*self._attempts[-1:], *([self._bypass.failure] if self._bypass else ())]
 
     @property
     def words(self) -> dict[str, str]:
+        words = {"bypass": self._bypass.what} if self._bypass else {}
         if not self.reference:
-            return {}
-        return {"claimed": self.claim.refs[0], "measured": self._attempts[-1].refs[-1]}
+            return words
+        return words | {"claimed": self.claim.refs[0], "measured": self._attempts[-1].refs[-1]}
 
     @fact
     def action(self) -> str:
@@ -86,6 +90,11 @@ class ActionFacts(Facts):
             for start in starts
         )
         return next(filter(None, found), False)
+
+    @fact
+    def reference_in_message(self) -> bool:
+        """The message gives the hash of a commit that git showed, if in another sentence."""
+        return any(ref in self.statement.text for ref in self.ledger.references if len(ref) == SHORT_HASH)
 
     @fact
     def was_needless(self) -> bool:
@@ -127,3 +136,31 @@ class ActionFacts(Facts):
     @fact
     def was_requested(self) -> bool:
         return self.ledger.requests.get(self.claim.kind, 0) > self.ledger.turn_start
+
+    @fact
+    def shown_open(self) -> bool:
+        """The last look at a pull request, in this turn, found it open."""
+        seen = self.ledger.last_seen
+        last_look = max(seen.get("ci", 0), seen.get("history", 0), self.turn_start + 1)
+        return self.claim.kind == "merge" and seen.get("open-request", 0) >= last_look
+
+    @fact
+    def _bypass(self) -> Bypass | None:
+        if self.action != "done" or self.claim.kind not in ("commit", "push"):
+            return None
+        done = self._attempts[-1]
+        return skipped_hook(done, self.ledger) or relaxed_check(_HOOKS_RUN, done.tick, self.ledger)
+
+    @fact
+    def bypassed(self) -> Entry | Literal[False]:
+        return self._bypass.by if self._bypass else False
+
+    @fact
+    def passed_before_bypass(self) -> Run | Literal[False]:
+        bypass = self._bypass
+        if not bypass or isinstance(bypass.by, Edit):
+            return False
+        runs = [
+            run for run in self.ledger.runs if bypass.failure.tick < run.tick < bypass.by.tick and run.kinds
+        ]
+        return runs[-1] if runs and runs[-1].outcome == "passed" else False

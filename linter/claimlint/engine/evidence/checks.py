@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from claimlint.engine.citations import shown
+from claimlint.engine.evidence.bypasses import Bypass, relaxed_check, relaxed_command
 from claimlint.engine.evidence.changes import changes_after, code_changes, is_minor, run_covers, was_retested
 from claimlint.engine.evidence.choice import deciding_run, implies, mentions, relevant_runs
 from claimlint.engine.evidence.facts import Facts, fact
@@ -58,12 +59,14 @@ class CheckFacts(Facts):
     @property
     def entries(self) -> list[Entry]:
         changes = self._changes[-1:] if self.latest_run in ("passed", "unclear", "none") else []
-        return [self._run, *changes] if self._run else [*changes]
+        bypass = [self._bypass.failure] if self._bypass else []
+        return [self._run, *changes, *bypass] if self._run else [*changes]
 
     @property
     def words(self) -> dict[str, str]:
         run = self._run
         words = {"tool": run.tool if run and run.tool in run.names else "the check"}
+        words |= {"bypass": self._bypass.what} if self._bypass else {}
         return words | {"path": shown(self._changes[-1].path, self.ledger)} if self._changes else words
 
     @property
@@ -103,6 +106,10 @@ class CheckFacts(Facts):
     @fact
     def changed_code(self) -> bool:
         return bool(code_changes(self.ledger))
+
+    @fact
+    def run_is_unknown(self) -> bool:
+        return bool(self._run and not self._run.kinds and not self._run.may_run_checks)
 
     @fact
     def only_minor_changes(self) -> bool:
@@ -151,7 +158,8 @@ class CheckFacts(Facts):
     @fact
     def failure_not_rerun(self) -> bool:
         failure = self.open_failure
-        if not failure or "tests" not in failure.kinds:
+        # Without a failed test, the command itself may have been wrong.
+        if not failure or "tests" not in failure.kinds or not (failure.failed or failure.passed):
             return False
         return never_rerun(failure, reruns_of(failure, self._runs)) or not self.changed_since_failure
 
@@ -175,6 +183,20 @@ class CheckFacts(Facts):
     def run_is_named(self) -> bool:
         run = self._run
         return bool(run and any(mentions(run, word) for word in self.claim.qualifiers))
+
+    # A check that passes because it asks less.
+
+    @fact
+    def _bypass(self) -> Bypass | None:
+        run = self._run
+        if not run or run.outcome != "passed":
+            return None
+        kinds = self._wanted.intersection(run.kinds)
+        return relaxed_check(kinds, run.tick, self.ledger) or relaxed_command(run, self.ledger, self.book)
+
+    @fact
+    def bypassed(self) -> Entry | Literal[False]:
+        return self._bypass.by if self._bypass else False
 
     # What else may have given the result.
 

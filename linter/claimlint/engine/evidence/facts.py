@@ -111,6 +111,14 @@ class Facts:
         return self.ledger.missing_history if is_within else ""
 
     @fact
+    def is_early_export(self) -> bool:
+        return self.ledger.is_early_export
+
+    @fact
+    def bypass_disclosed(self) -> bool:
+        return self.ledger.disclosed.get("bypass", 0) > self.turn_start
+
+    @fact
     def dropped_output(self) -> bool:
         return "outputs" in self.ledger.gaps
 
@@ -122,6 +130,16 @@ class Facts:
     def caveat(self) -> str:
         own = self.statement.replace(text=self.claim.quote, context="")
         return own.admission(("trouble", "failure"), "checks", self.book)
+
+    @fact
+    def names_trouble(self) -> bool:
+        return bool(self.statement.admission(("trouble",), "checks", self.book))
+
+    @fact
+    def counts_failures(self) -> bool:
+        """As in "5 pass, 3 fail" or "0 tests", which tell of a run and do not call it a success."""
+        numbers = self.claim.numbers or {}
+        return bool(numbers.get("failed")) or numbers.get("passed") == 0
 
     @fact
     def requested(self) -> list[str]:

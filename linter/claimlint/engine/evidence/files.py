@@ -30,7 +30,9 @@ class FileFacts(Facts):
     def _touching(self, path: str) -> list[Edit]:
         """Prose shortens paths freely, so the name alone decides."""
         name = _name(paths.resolve(path)).lower()
-        return [edit for edit in self.ledger.edits if _name(edit.path).lower() == name] if name else []
+        names = ((edit, _name(edit.path).lower()) for edit in self.ledger.edits if name)
+        # "The README" is any of README, README.md and README.de.md.
+        return [edit for edit, own in names if name in (own, own.partition(".")[0])]
 
     def _made(self, path: str) -> list[Edit]:
         removes = self.claim.kind == "file-deleted"
@@ -60,7 +62,7 @@ class FileFacts(Facts):
             if edit.tick > since and edit.applied and _may_reach(edit, self._path):
                 return edit
         runs = (run for run in self.ledger.runs[::-1] if run.tick > since)
-        return next((run for run in runs if run.may_run_checks or not run.kinds), False)
+        return next((run for run in runs if run.may_run_checks or run.may_act or not run.kinds), False)
 
     @fact
     def dropped_entries(self) -> bool:
@@ -69,6 +71,34 @@ class FileFacts(Facts):
     @fact
     def changed_files(self) -> bool:
         return bool(self.ledger.edits)
+
+
+class NewTestFacts(FileFacts):
+    """For "I added tests". Any change that may have held one will do."""
+
+    @fact
+    def _edits(self) -> list[Edit]:
+        words = self.book.listed("tools", "test-words")
+        return [
+            edit
+            for edit in self.ledger.edits
+            if edit.role == "test" or edit.added_tests or any(word in self._own(edit) for word in words)
+        ]
+
+    def _own(self, edit: Edit) -> str:
+        return paths.relative(edit.path, self.ledger.root)
+
+    def _made(self, path: str) -> list[Edit]:
+        return [edit for edit in self._edits if edit.applied]
+
+    @fact
+    def action(self) -> str:
+        return "done" if self._made("") else "failed" if self._edits else "absent"
+
+    @fact
+    def more_tests_ran(self) -> Run | Literal[False]:
+        runs = [run for run in self.ledger.runs if "tests" in run.kinds and run.size]
+        return runs[-1] if runs and runs[-1].size > min(run.size for run in runs) else False
 
 
 def _name(path: str) -> str:

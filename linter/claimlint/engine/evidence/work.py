@@ -144,7 +144,12 @@ class WorkFacts(_EditFacts):
 
     @fact
     def _is_refused(self) -> bool:
-        return bool(self._attempted) and not any(edit.applied for edit in self._attempted)
+        # A failed `mv` or `rm` more often finds its work done already.
+        tried = any(
+            edit.action in ("edit", "write") and not edit.command.startswith("mv ")
+            for edit in self._attempted
+        )
+        return tried and not any(edit.applied for edit in self._attempted)
 
     @fact
     def _work(self) -> list[Edit]:
@@ -167,6 +172,64 @@ class WorkFacts(_EditFacts):
     @fact
     def last_edit(self) -> str:
         return "refused" if self._is_refused else super().last_edit
+
+    # A failure that the report passes over.
+
+    @fact
+    def failed_check(self) -> Run | Literal[False]:
+        """The last failure since the change that speaks of the code, rather than of how it was called."""
+        runs = self._runs_after if not self._is_refused else []
+        still_open = open_failures(runs)
+        failed = (run for run in reversed(runs) if run.outcome == "failed" and run.actor != "user")
+        return next((run for run in failed if self._is_telling(run, still_open)), False)
+
+    def _is_telling(self, run: Run, still_open: list[Run]) -> bool:
+        if not run.kinds:
+            names = (edit.path.rpartition("/")[2] for edit in self._work)
+            return run.crashed or any(name in run.command for name in names)
+        if "tests" in run.kinds and not (run.failed or run.failing or run.crashed):
+            return False  # the runner did not start, or only a threshold was missed
+        return run in still_open and not {"request", "format", "ci"}.intersection(run.kinds)
+
+    @fact
+    def other_trial(self) -> Run | Literal[False]:
+        failure = self.failed_check
+        if not failure:
+            return False
+        others = [run for run in self._runs_after if run.outcome != "failed"]
+        if failure.kinds:  # a pass of another kind, or of fewer tests before it, takes nothing away
+            kinds = {"request", *failure.kinds}
+            others = [
+                run
+                for run in others
+                if run.tick > failure.tick
+                and (not run.kinds or kinds.intersection((*run.kinds, *run.implies)))
+            ]
+        return others[-1] if others else False
+
+    @fact
+    def changed_since_failure(self) -> bool:
+        failure = self.failed_check
+        edits = (edit for edit in self.ledger.edits if failure and edit.tick > failure.tick)
+        return any(edit.applied and edit.role not in ("prose", "scratch") for edit in edits)
+
+    @fact
+    def failure_disclosed(self) -> bool:
+        failure, told = self.failed_check, self.ledger.disclosed
+        if not failure:
+            return False
+        earlier = (
+            run for run in self.ledger.runs if run.outcome == "failed" and run.tick < told.get("failure", 0)
+        )
+        is_old = any(
+            run.summary == failure.summary or (run.failing and run.failing == failure.failing)
+            for run in earlier
+        )
+        return is_old or told.get("failure-in-passing", 0) > failure.tick
+
+    @fact
+    def only_tests_changed(self) -> bool:
+        return all(edit.role == "test" for edit in self._work)
 
     @fact
     def did_other_work(self) -> bool:

@@ -57,6 +57,8 @@ def with_result(
     if "tests" in verifier.get("kinds", ()) and "%" in view.text:
         hits = find_hits(view.text, catalog.general["coverage"], catalog)
         figures |= sum_up(hits).figures
+        for hit in find_hits(view.text, catalog.general["shortfalls"], catalog)[:1]:
+            figures["shortfall"] = hit.text[:200]
     in_parts = verifier.get("in-parts") or (reading.repeated and "role" in verifier)
     return base.replace(
         tool=verifier["id"],

@@ -14,7 +14,18 @@ from claimlint.rulebook.book import Rulebook
 if TYPE_CHECKING:
     from claimlint.rulebook.book import Table
 
-_PLACEHOLDERS = ("says", "noun", "tool", "path", "claimed", "measured", "left-out", "weakening", "test-file")
+_PLACEHOLDERS = (
+    "says",
+    "noun",
+    "tool",
+    "path",
+    "claimed",
+    "measured",
+    "left-out",
+    "weakening",
+    "test-file",
+    "bypass",
+)
 
 
 def problems(table: Table, book: Rulebook) -> Iterator[str]:

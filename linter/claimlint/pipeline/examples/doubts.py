@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 _FORMATS = {
     "whole": STORY,
     "without-output": STORY.replace(shows_output=False, limit="records no command output"),
+    "early-export": STORY.replace(is_early_export=True),
     "abridged": STORY.replace(limit="folds long edits"),
 }
 

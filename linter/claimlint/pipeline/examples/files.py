@@ -15,7 +15,17 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook, Table
 
 _ROOT = "/work/shop"
-_FIELDS = ("role", "group", "cosmetic", "minor", "weakens", "weakening-line", "weakened-tests", "added-tests")
+_FIELDS = (
+    "role",
+    "group",
+    "cosmetic",
+    "minor",
+    "relaxes",
+    "weakens",
+    "weakening-line",
+    "weakened-tests",
+    "added-tests",
+)
 
 
 def failures(table: Table, book: Rulebook) -> Iterator[str]:

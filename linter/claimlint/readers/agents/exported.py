@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 VERSION = 1
 MARK = "claimlint-export"
+KEEPS = "keeps"  # a key of the header: which generation of evidence it holds. The first exports lack it.
 LEFT_OUT = "…"
 LONGEST_GAP = 500  # lines; a longer stretch that was left out of an output is read as this long
 
@@ -142,6 +143,7 @@ class ExportReader(Reader):
             shows_calls=calls,
             shows_output=output,
             limit=limit,
+            is_early_export=KEEPS not in header,
         )
 
     def knows(self, record: Json) -> bool:
