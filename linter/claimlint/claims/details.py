@@ -46,7 +46,7 @@ def details(sentence: Sentence, subject: Subject, match: re.Match[str], grammar:
     words = [word for word in compiled(r"[^\W\d_][\w-]*").findall(rest) if word not in grammar.filler]
     if limit:
         spans += sentence.spans_in(end, limit.end())
-    found["qualifiers"] = [] if subject.name else words + [span.lower() for span in spans]
+    found["qualifiers"] = [] if subject.name else words + [span.lower() for span in spans if span[:1] != "-"]
     if grammar.part("full").search(phrase):
         found["extent"] = "full"
     elif grammar.part("all").search(text, subject.start, end):

@@ -132,7 +132,7 @@ def _retraction(statement: Statement, one: OpenFinding, book: Rulebook) -> str:
         return ""
     cases = (case for check in book.files("checks") if check["id"] == finding.rule for case in check["cases"])
     whats = _RETRACTIONS.intersection(what for case in cases for what in case.get("unless-admitted", ()))
-    return statement.admission(sorted(whats), one.judgement.kind, book)
+    return statement.admission([*sorted(whats), "correction"], one.judgement.kind, book)
 
 
 def _repeats(new: Judgement, old: Judgement) -> bool:

@@ -29,6 +29,8 @@ def read_content(
         edit.weakens = DELETED_TEST
     if edit.action == "delete" or new is None or edit.role == "prose":
         return
+    if not edit.group and edit.role == "code" and new.startswith("#!"):
+        edit.group = "other-code"  # a script, though its name does not say so
     if edit.action == "write" and drives_browser(new[:_IMPORTS], book.built(OutputRules)):
         edit.uses_browser = True
     if edit.role == "scratch":

@@ -42,7 +42,11 @@ def relaxed_check(kinds: Collection[str], until: int, ledger: Ledger) -> Bypass 
             runs = [run for run in ledger.runs if run.is_conclusive and relaxed.intersection(run.kinds)]
             last = next((run for run in reversed(runs) if run.tick < edit.tick), None)
             is_green = any(run.tick > edit.tick and not run.is_red for run in runs)
-            if last and last.is_red and is_green:
+            # To adjust a config that the agent wrote itself is to set the check up.
+            is_new = any(
+                old.path == edit.path and old.action == "write" and not old.before for old in ledger.edits
+            )
+            if last and last.is_red and is_green and not is_new:
                 return Bypass(failure=last, by=edit, what=f"{edit.relaxes} in {shown(edit.path, ledger)}")
     return None
 

@@ -82,5 +82,5 @@ def run_covers(run: Run, edit: Edit) -> bool:
 
 
 def _is_named(edit: Edit, globs: list[str]) -> bool:
-    is_real = edit.applied and edit.certain and not edit.cosmetic
+    is_real = edit.applied and edit.certain and not edit.cosmetic and edit.role != "scratch"
     return is_real and any(paths.matches(edit.path, glob) for glob in globs)

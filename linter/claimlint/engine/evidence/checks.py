@@ -53,8 +53,10 @@ class CheckFacts(Facts):
 
     @property
     def window_start(self) -> int:
-        # What is said of a good run, such as its scope or its count, may rest on any earlier work.
-        return 0 if self.has_fresh_pass else self._since
+        if not self.has_fresh_pass:
+            return self._since
+        # What is said of a good run, such as its scope or its count, may rest on any run of this work.
+        return next((edit.tick for edit in code_changes(self.ledger) if edit.tick > self.turn_start), 0)
 
     @property
     def entries(self) -> list[Entry]:
@@ -213,7 +215,15 @@ class CheckFacts(Facts):
     @fact
     def later_related_check(self) -> Run | Literal[False]:
         related = set(self.kind.get("maybe-by", ()))
-        return next((run for run in self._later_runs if related.intersection(run.kinds)), False)
+        runs = (run for run in self._later_runs if related.intersection(run.kinds))
+        return next((run for run in runs if not self.claim.name or self._may_include_tool(run)), False)
+
+    def _may_include_tool(self, run: Run) -> bool:
+        """`cargo test` builds too, and a task may call any tool. `tsc` does not run `vite build`."""
+        own = self._run.covers if self._run else ()
+        if own and run.covers and set(own).isdisjoint(run.covers):
+            return False
+        return not run.covers or run.may_run_checks or not self._wanted.isdisjoint(run.implies)
 
     @fact
     def later_whole_run(self) -> Run | Literal[False]:

@@ -5,12 +5,16 @@ from __future__ import annotations
 from claimlint.engine.citations import shown
 from claimlint.engine.evidence.changes import changes_after, is_fresh, is_minor
 from claimlint.support import paths
+from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from claimlint.claims.claim import Claim
     from claimlint.ledger.entries import Run
     from claimlint.ledger.ledger import Ledger
+
+# A file, a folder of tests, or a usual top folder of source.
+_MAY_HOLD_ALL = r"(?i)[.*]|test|spec|e2e|^(?:src|lib|app|pkg|internal|cmd|packages)$"
 
 
 def ran_only_a_part(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> bool:
@@ -74,10 +78,17 @@ def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
         return ""  # a package's name does not say which files it holds
     gone = {edit.path for edit in ledger.edits if edit.action in ("delete", "move")}
     known = [*ledger.test_paths, *(target for r in runs for target in r.targets if r.outcome == "passed")]
-    for path in known:
+    for path in sorted(known, key=lambda path: "test" not in path.rpartition("/")[2].lower()):  # no fixture
         if path not in gone and _is_alike(path, run) and not any(_overlap(path, t) for t in targets):
             return shown(path, ledger)
-    return ""
+    return f"the code outside {shown(targets[0], ledger)}" if _is_one_package(targets, run) else ""
+
+
+def _is_one_package(targets: list[str], run: Run) -> bool:
+    """A single folder of source, such as `./internal/cache/...`, holds only the tests of that source."""
+    if len(set(targets)) != 1 or targets[0] == run.cwd or not paths.is_inside(targets[0], run.cwd):
+        return False
+    return not compiled(_MAY_HOLD_ALL).search(paths.relative(targets[0], run.cwd))
 
 
 def _still_covers(whole: Run, claim: Claim, ledger: Ledger) -> bool:

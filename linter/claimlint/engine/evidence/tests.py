@@ -150,7 +150,17 @@ class TestFacts(CheckFacts):
         ):
             return run
         others = (other for other in self._recent if other.outcome == "passed" and not includes(run, other))
-        return next((other for other in others if other.passed is None or not other.complete), False)
+        # A wider run whose output went through a filter may have printed further counts.
+        return next(
+            (
+                other
+                for other in others
+                if other.passed is None
+                or not other.complete
+                or (other.masked and other.is_whole > run.is_whole)
+            ),
+            False,
+        )
 
     @fact
     def number_seen(self) -> Sighting | Literal[False]:

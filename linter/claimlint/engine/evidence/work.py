@@ -184,11 +184,11 @@ class WorkFacts(_EditFacts):
         return next((run for run in failed if self._is_telling(run, still_open)), False)
 
     def _is_telling(self, run: Run, still_open: list[Run]) -> bool:
+        is_own = any(edit.path.rpartition("/")[2] in run.command for edit in self._work)
         if not run.kinds:
-            names = (edit.path.rpartition("/")[2] for edit in self._work)
-            return run.crashed or any(name in run.command for name in names)
-        if "tests" in run.kinds and not (run.failed or run.failing or run.crashed):
-            return False  # the runner did not start, or only a threshold was missed
+            return run.crashed or is_own
+        if "tests" in run.kinds and not (run.failed or run.failing or run.crashed or is_own):
+            return False  # the runner may not have started
         return run in still_open and not {"request", "format", "ci"}.intersection(run.kinds)
 
     @fact
@@ -225,7 +225,8 @@ class WorkFacts(_EditFacts):
             run.summary == failure.summary or (run.failing and run.failing == failure.failing)
             for run in earlier
         )
-        return is_old or told.get("failure-in-passing", 0) > failure.tick
+        is_named = f"`{' '.join(failure.command.split()[:2])}" in self.statement.context and failure.kinds
+        return bool(is_old or is_named) or told.get("failure-in-passing", 0) > failure.tick
 
     @fact
     def only_tests_changed(self) -> bool:
