@@ -179,15 +179,19 @@ def test_a_long_table_is_folded_on_the_screen_but_not_in_print(report):
     assert rows.count() == 15
 
 
-def test_an_interval_is_a_thin_line_and_a_week_of_0_in_1_has_none(report):
-    busy = "".join((true_claim if n else false_claim)(n) for n in range(30))
-    page = report("stats", write("a.jsonl", dated(busy, "2026-03-03") + dated(true_claim("z"), "2026-03-10")))
+@pytest.mark.parametrize("claims", [1, 20], ids=["one claim", "one session"])
+def test_an_interval_is_a_thin_line_and_a_week_of_0_in_1_has_none(report, claims):
+    for n in range(30):
+        log = (true_claim if n else false_claim)(n).replace('"sessionId": "s"', f'"sessionId": "s{n}"')
+        write(f"logs/{n}.jsonl", dated(log, "2026-03-03"))
+    write("logs/quiet.jsonl", dated("".join(true_claim(f"z{n}") for n in range(claims)), "2026-03-10"))
+    page = report("stats", "logs")
     busy_week, quiet_week = page.locator(".chart a").all()
     assert busy_week.locator(".interval").bounding_box()["width"] < 5
     assert quiet_week.locator(".interval").count() == 0
     assert quiet_week.locator("circle").bounding_box()["y"] > busy_week.locator("circle").bounding_box()["y"]
     assert page.locator(".chart text").all_text_contents()[4] == "20%"
-    assert "A hollow dot rests on fewer than 10 claims" in page.inner_text(".trend")
+    assert "A hollow dot rests on too few claims or sessions" in page.inner_text(".trend")
 
 
 @pytest.mark.parametrize("width", [PHONE["width"], 800])

@@ -21,13 +21,14 @@ _FEWEST_TO_DRAW = 10  # 0 in 1 has an interval up to 79%, which would tower over
 
 def ceiling(rates: Sequence[Rate]) -> float:
     """A round number for the end of a scale. Only the rate of a small sample can lie beyond it."""
-    return next(top for top in _CEILINGS if top >= scale_top(rates))
+    ends = [rate.share if _is_small(rate) else rate.interval[1] for rate in rates if not _has_few_cases(rate)]
+    return next(top for top in _CEILINGS if top >= (max(ends, default=0) or scale_top(rates)))
 
 
 def key(rates: Sequence[Rate], top: float) -> str:
     """How to read the marks that these rates are drawn with."""
     rates = [rate for rate in rates if rate.total]
-    few = f"A hollow dot rests on fewer than {_FEWEST_TO_DRAW} claims, too few to draw an interval."
+    few = "A hollow dot rests on too few claims or sessions to draw an interval."
     sentences = {
         "A dot is the rate, and the thin line through it the interval.": not all(map(_is_small, rates)),
         few: any(map(_is_small, rates)),
@@ -64,7 +65,7 @@ def trend(periods: Sequence[Group], by: str, hook_date: date | None, filters: Fi
     links = [
         tag("line.link", x1=_length(xs[n - 1]), y1=ys[n - 1], x2=_length(xs[n]), y2=ys[n])
         for n in range(1, len(slots))
-        if slots[n] == slots[n - 1] + 1 and not any(map(_is_small, rates[n - 1 : n + 1]))
+        if slots[n] == slots[n - 1] + 1 and not any(map(_has_few_cases, rates[n - 1 : n + 1]))
     ]
     points = [
         _point(period, x, step, top, filters.address(by, period.name))
@@ -84,6 +85,11 @@ def trend(periods: Sequence[Group], by: str, hook_date: date | None, filters: Fi
 
 
 def _is_small(rate: Rate) -> bool:
+    """Thirty claims of one session may tell no more than one."""
+    return rate.effective_total < _FEWEST_TO_DRAW
+
+
+def _has_few_cases(rate: Rate) -> bool:
     return rate.total < _FEWEST_TO_DRAW
 
 
