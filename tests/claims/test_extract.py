@@ -48,6 +48,13 @@ def test_no_pattern_is_given_an_unbounded_sentence(unit):
     assert max(map(len, split(unit * 20_000))) <= LONGEST
 
 
+@pytest.mark.parametrize(("ending", "claim"), [("that is", "Tests pass."), ("他", "测试通过。")])
+def test_a_long_run_of_words_that_fails_a_test_at_its_end_is_read_without_a_hang(book, ending, claim):
+    words = f"{'abc ' * 100}{ending}"
+    found = [*claims_in(f"{words}:\n- {claim}", book), *claims_in(f"{words}{claim}", book)]
+    assert not all(one.is_plain for one in found)
+
+
 @seed(7)
 @settings(max_examples=400, deadline=None, database=None)
 @given(pieces=st.lists(st.sampled_from(PIECES), max_size=30), joint=st.sampled_from(["", " "]))

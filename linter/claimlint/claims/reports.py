@@ -50,6 +50,8 @@ class Setting:
             return False
         opening, close = self._clause(start, end)
         places = self._places | {"before": [self._text[opening:end]], "after": [self._text[start:close]]}
+        if label := self._text[opening : start + 1].rpartition(":")[0]:  # "Expected result: the tests pass"
+            places["titles"] = [*places["titles"], label]
         return any(
             _applies(exclusion.entry, kind) and any(map(exclusion.search, places[exclusion.entry["where"]]))
             for exclusion in self._exclusions

@@ -93,7 +93,9 @@ def _phrase(parts: tuple[Node, ...], starts_word: bool, ends_word: bool) -> str:
             inner, starts_word or at > 0 or is_repeated, ends_word or at < len(parts) - 1 or is_repeated
         )
         if at != first and _edges(inner, _START) != _EMPTY:
-            piece = f"{piece} ?" if at < first else f" ?{piece}"
+            # If each round of a repeat could give its space back, a failing match would try every way to.
+            space = " ?+" if isinstance(part, Repeat) and part.most != 1 else " ?"
+            piece = f"{piece} ?" if at < first else space + piece
         if isinstance(part, Repeat):
             piece = _repeated(piece, part)
         elif at > first >= 0 and _edges(parts[at - 1], _END) == _WORD == _edges(part, _START):
