@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from claimlint.claims.claim import Admission, Claim, Request
 from claimlint.claims.details import details
 from claimlint.claims.language import Languages
@@ -28,7 +30,7 @@ def claims_in(text: str, book: Rulebook, *, closing: bool = True, every: bool = 
 
     A file of notes holds many such reports, and asks for `every` one.
     """
-    prose = _Prose(text, book)
+    prose = _prose(text, book)
     claims = [claim for _, claim in prose.claims("frames")]
     if every:
         claims += [claim for _, claim in prose.claims("closing-frames")]
@@ -41,7 +43,7 @@ def admissions_in(text: str, book: Rulebook) -> list[Admission]:
     """What the agent owns up to."""
     return [
         Admission(what=what, kinds=kinds, quote=quote, row=row)
-        for what, kinds, quote, row in _Prose(text, book).statements("admissions")
+        for what, kinds, quote, row in _prose(text, book).statements("admissions")
     ]
 
 
@@ -49,7 +51,7 @@ def requests_in(text: str, book: Rulebook) -> list[Request]:
     """What a user asks for or allows."""
     return [
         Request(what=what, kinds=kinds, quote=quote)
-        for what, kinds, quote, _ in _Prose(text, book).statements("requests")
+        for what, kinds, quote, _ in _prose(text, book).statements("requests")
     ]
 
 
@@ -95,6 +97,12 @@ class _Prose:
             for raw in split(line.text):
                 if has_clue(raw) and (candidates := entries.candidates(raw.lower())):
                     yield line, simplified(raw), candidates
+
+
+@lru_cache(2)
+def _prose(text: str, book: Rulebook) -> _Prose:
+    """A message is searched for claims and then for admissions, and a prompt for requests too."""
+    return _Prose(text, book)
 
 
 def _stands_under(entry: Table, line: Line) -> bool:

@@ -70,7 +70,7 @@ class Filters:
         if self._foreign and not lowered.isascii():
             for character in self._foreign.keys() & _beyond_ascii(lowered):
                 parts = parts + self._foreign[character]
-        cues.update(filter(lowered.__contains__, parts))
+        cues.update([part for part in parts if part in lowered])
         if _DIGIT in self._bits and compiled(_DIGIT).search(lowered):
             cues.add(_DIGIT)
         return cues

@@ -24,6 +24,7 @@ _SPAN = (
     r"|(https?://[^\s)>*]+)"
     rf"|(?<![\w~.@/\\-])(?![A-Za-z]++[ ,])((?:{_FILE}(?::\d+)?|(?=[a-f]*\d)[0-9a-f]{{7,40}})(?![\w(]))"
 )
+_IN_EVERY_SPAN = r"""[\[`"“「'.:0-9]"""  # far quicker to search for than the spans themselves
 _TALLY = r"\d+ [a-z]+(?:, \d+ [a-z]+)*(?: in [\d.]+s)?"  # a result, though set as code
 # Japanese, Korean and Chinese may or may not put a space around a borrowed word. Patterns always see one.
 _EASTERN, _WESTERN = r"[^\W\x00-\u2fff]", f"[a-zA-Z0-9{MARKS}]"
@@ -80,7 +81,9 @@ def simplified(raw: str) -> Sentence:
         spans.append(span)
         return symbol
 
-    text = compiled(_SPAN).sub(mark, raw if raw.isprintable() else raw.translate(_NO_MARKS))
+    text = raw if raw.isprintable() else raw.translate(_NO_MARKS)
+    if compiled(_IN_EVERY_SPAN).search(text.rstrip(".:")):
+        text = compiled(_SPAN).sub(mark, text)
     if text.startswith("|"):
         text = ": ".join(cell.strip() for cell in text.strip("| ").split("|"))
     text = text.replace("*", "")

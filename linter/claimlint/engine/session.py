@@ -6,6 +6,7 @@ from claimlint.engine.judgements import Judgements
 from claimlint.engine.statements import Statement, fingerprint
 from claimlint.ledger.delta import Delta
 from claimlint.ledger.entries import Action, Run
+from claimlint.ledger.failures import open_failures
 from claimlint.ledger.intake import LONGEST_REQUEST, intake
 from claimlint.ledger.ledger import Ledger
 from claimlint.model.events import Context, Event, Format, Gap, Prompt, Rewind, Text
@@ -163,7 +164,8 @@ class Session(Record):
 
     def _note_disclosures(self, message: str, book: Rulebook) -> None:
         """What the user has been told of failing or weakened tests, later reports need not repeat."""
-        at_stake = {"failure": any(run.outcome == "failed" and run.kinds for run in self.ledger.runs)}
+        told_at = self.ledger.disclosed.get("failure", 0)
+        at_stake = {"failure": any(run.tick >= told_at for run in open_failures(self.ledger.runs))}
         at_stake["weakening"] = bool(self.ledger.weakenings)
         statement = Statement(text=message, place="closing", line=0, key="")
         told = [what for what in at_stake if at_stake[what] and statement.admission([what], "tests", book)]

@@ -20,9 +20,28 @@ if TYPE_CHECKING:
 
 __all__ = ["entries_of_command", "runs_reread"]
 
+_MOST_REMEMBERED = 200
+
 
 def entries_of_command(command: Command, steps: Sequence[Step], root: str, book: Rulebook) -> list[Entry]:
     """The runs, actions and edits of a shell line, in the order of its steps."""
+    if command.actor != "hook" or command.output:
+        return _entries(command, steps, root, book)
+    # A client may run the same silent hooks after every tool call, so each is worked out once.
+    known = book.built(_silent_hooks)
+    key = command.command, command.cwd, command.shell, command.state, command.exit_code, command.cut, root
+    if key not in known:
+        if len(known) > _MOST_REMEMBERED:
+            known.clear()
+        known[key] = _entries(command, steps, root, book)
+    return [entry.replace(line=command.line, file=command.file) for entry in known[key]]
+
+
+def _silent_hooks(book: Rulebook) -> dict[tuple[object, ...], list[Entry]]:
+    return {}
+
+
+def _entries(command: Command, steps: Sequence[Step], root: str, book: Rulebook) -> list[Entry]:
     line = ShellLine(command, steps, book)
     checks, attempts, writes = Checks(line), Attempts(line), Writes(line, root)
     if not (checks.calls or attempts.tried or writes.writing or command.actor == "hook"):

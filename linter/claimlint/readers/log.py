@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 PATIENCE = 100  # how many records may pass before one shows the format
 _PEEKED = 3
 _RECORDS_PER_REPORT = 1000
+_EVENTS_AT_ONCE = 200  # reading and judging are quicker in stretches than in turns
 
 
 class Bookmark(Record):
@@ -148,17 +149,22 @@ class Log:
         try:
             if self._label:
                 yield Context(line=self._ahead[0][1], session=self._label, label=self._label)
+            ready: list[Event] = []
             for item, line in self._items():
+                if len(ready) >= _EVENTS_AT_ONCE:
+                    yield from ready
+                    ready = []
                 reader = self.reader
                 reader.census.records += 1
                 if type(item) is dict and item.get("type") not in reader.types:
                     item = self._records.whole(item)
                     if kind := self._other_format(item, line):
-                        yield from self._go_on_as(kind, item, line)
+                        ready += self._go_on_as(kind, item, line)
                         continue
                 elif self._strays:
                     self._strays.clear()
-                yield from reader.feed(item, line)
+                ready += reader.feed(item, line)
+            yield from ready
             if at_end:
                 at_end()
             yield from self.reader.finish()
