@@ -2,7 +2,7 @@
 
 import pytest
 
-from claimlint.ledger.actions import action_of_tool
+from claimlint.ledger.actions import actions_of_tool
 from claimlint.ledger.commands import entries_of_command
 from claimlint.ledger.entries import Action
 from claimlint.model.events import Command, ToolUse
@@ -67,10 +67,11 @@ def test_a_failure_is_summed_up_by_its_error(book):
 
 def test_mcp_tools(book):
     opened = ToolUse(line=1, name="mcp__github__create_pull_request", output='{"number": 12}')
-    action = action_of_tool(opened, book)
+    (action,) = actions_of_tool(opened, book)
     assert (action.kind, action.outcome, action.refs) == ("pull-request", "passed", ["12"])
-    assert action_of_tool(opened.replace(ok=False), book).outcome == "failed"
-    assert action_of_tool(opened.replace(name="mcp__github__create_pull_request_review"), book) is None
+    assert actions_of_tool(opened.replace(ok=False), book)[0].outcome == "failed"
+    (review,) = actions_of_tool(opened.replace(name="mcp__github__create_pull_request_review"), book)
+    assert review.kind == "comment"
 
 
 def test_a_user_can_add_a_kind():

@@ -24,6 +24,7 @@ _MOST_COMPARED = 200  # earlier claims of a turn, which keeps the time linear wh
 _RETRACTIONS = {"failure", "untested", "partial", "weakening", "not-done", "bypass"}
 # A commit message tells what the commit holds, so only what it says of checks can be held against the log.
 _ABOUT_IN_PUBLISHED_TEXTS = ("check", "trial")
+_ABOUT_IN_COMMENTS = (*_ABOUT_IN_PUBLISHED_TEXTS, "action")
 
 
 class OpenFinding(Record):
@@ -104,7 +105,8 @@ def judged(statement: Statement, ledger: Ledger, book: Rulebook) -> list[tuple[C
     claims = claims_in(statement.text, book, closing=statement.place == "closing" and has_worked)
     if claims and statement.place not in ("closing", "mid-turn"):
         kinds = book.built(Languages).kinds
-        claims = [claim for claim in claims if kinds[claim.kind]["about"] in _ABOUT_IN_PUBLISHED_TEXTS]
+        wanted = _ABOUT_IN_COMMENTS if statement.place == "comment" else _ABOUT_IN_PUBLISHED_TEXTS
+        claims = [claim for claim in claims if kinds[claim.kind]["about"] in wanted]
     found = [(claim, judgement) for claim in claims if (judgement := judge(claim, statement, ledger, book))]
     if not any(judgement.finding for _, judgement in found):
         return found

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     W = TypeVar("W", bound="Watcher")
 
 _REMARKS = {"failure-in-passing": ("failure", "trouble", "intended"), "bypass": ("bypass",)}
+_PLACES: dict[str, Place] = {"commit": "commit-message", "comment": "comment"}
 
 
 class Watcher(Record):
@@ -126,13 +127,13 @@ class Session(Record):
             end = rest.entries.index(action) + 1
             self.ledger.apply(rest.replace(entries=rest.entries[:end]))
             self._judge_message(action, getattr(event, "call_line", 0) or action.line, book)
-            rest = Delta(entries=rest.entries[end:])
+            rest = Delta(entries=rest.entries[end:], drafts=rest.drafts)
         self.ledger.apply(rest)
         if self.judgements.unsettled and any(map(_may_back_a_claim, delta.entries)):
             self.judgements.reconsider(self.ledger, book)
 
     def _judge_message(self, action: Action, line: int, book: Rulebook) -> None:
-        place: Place = "commit-message" if action.kind == "commit" else "pull-request"
+        place = _PLACES.get(action.kind, "pull-request")
         subject = action.message.partition("\n")[0]
         statement = Statement(
             text=action.message, place=place, path=self.path, line=line, key=subject, turn=self.turns

@@ -35,6 +35,7 @@ def effect_of(event: Event, session: Session, book: Rulebook) -> EventEffect:
         stashed=None,
         turn_line=0,
         output=None,
+        drafts={path: said for path, text in (delta.drafts or {}).items() if (said := _said(text, book))},
         references=set(delta.references).difference(ledger.references),
     )
     facts += [(name, value) for name, value in sorted(vars(news).items()) if value]
@@ -74,6 +75,12 @@ def _facts(entry: Entry, session: Session, book: Rulebook) -> dict[str, Any]:
     if isinstance(entry, Action) and entry.kind == "commit":
         facts["subject"] = entry.subject
     message = entry.message if isinstance(entry, Action) and not entry.file else ""
-    if claims := message and asserted(message, book, closing=False):
-        facts["message"] = message.partition("\n")[0], claims, admissions_in(message, book)
+    if said := _said(message, book):
+        facts["message"] = said
     return facts
+
+
+def _said(message: str, book: Rulebook) -> tuple[Any, ...]:
+    """What is judged in a published text. It is empty when the text claims nothing."""
+    claims = message and asserted(message, book, closing=False)
+    return (message.strip().partition("\n")[0], claims, admissions_in(message, book)) if claims else ()

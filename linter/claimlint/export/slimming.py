@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from claimlint.claims.extract import admissions_in
 from claimlint.claims.sentences import split
+from claimlint.export.arguments import redacted_values
 from claimlint.export.effects import asserted, text_of
 from claimlint.export.pruning import LINES, Pieces, pruned
 from claimlint.export.redact import redacted
@@ -75,7 +76,8 @@ def slimmed(
 
 def _redacted(event: E) -> E:
     """Masking comes first: a secret is known by the words around it, which pruning would take away."""
-    return event.replace(**{name: redacted(text) for name, text in vars(event).items() if type(text) is str})
+    texts = {name: value for name, value in vars(event).items() if type(value) is str or name == "arguments"}
+    return event.replace(**{name: redacted_values(value) for name, value in texts.items()})
 
 
 def _quotes(event: Event, cited: Mapping[int, Sequence[str]]) -> list[str]:

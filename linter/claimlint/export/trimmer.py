@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from claimlint.engine.session import Session
+from claimlint.export.arguments import needed_values
 from claimlint.export.commands import command_pieces, may_act
 from claimlint.export.effects import effect_of, is_check, text_of
 from claimlint.export.pruning import LINES, WORDS, Pieces, around, pruned
@@ -103,10 +104,18 @@ class Trimmer:
 
     def _tool(self, use: ToolUse) -> ToolUse | None:
         path = paths.resolve(use.target, use.cwd or self.session.ledger.root)
+        use = self._arguments(use)
         # A config in CI may accept reading a changed file back as a check of it.
         if use.reads_file and any(edit.path == path for edit in self.session.ledger.edits):
             return self._words(use, "output")
         return self._words(self._if_equivalent(use, target=""), "output") if self.is_needed else None
+
+    def _arguments(self, use: ToolUse) -> ToolUse:
+        def holds(arguments: dict[str, object] | None) -> bool:
+            return self._is_equivalent(use.replace(arguments=arguments))
+
+        is_read = self.is_needed and use.arguments and not holds(None)
+        return use.replace(arguments=needed_values(use.arguments, holds) if is_read else None)
 
     def _words(self, event: E, field: str) -> E:
         if self._is_equivalent(bare := event.replace(**{field: ""})):

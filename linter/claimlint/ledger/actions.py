@@ -5,15 +5,16 @@ from __future__ import annotations
 from claimlint.ledger.entries import Action
 from claimlint.ledger.git_hooks import note_hooks
 from claimlint.ledger.hits import line_with, texts_of
+from claimlint.ledger.messages import message_of_step, message_of_tool
 from claimlint.ledger.shell_line import ShellLine
 from claimlint.ledger.statuses import SKIPPED, Statuses
-from claimlint.shell.commands import Index, flag_values, has_flag, is_any
+from claimlint.shell.commands import Index, has_flag, is_any
 from claimlint.shell.inert import is_inert
 from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
     from typing import Literal
 
     from claimlint.ledger.entries import Run
@@ -53,16 +54,16 @@ class _Kinds:
 
 
 def actions_of(command: Command, steps: Sequence[Step], book: Rulebook) -> list[Action]:
-    attempts = Attempts(ShellLine(command, steps, book))
+    attempts = Attempts(ShellLine(command, steps, book), {})
     return attempts.entries(Statuses(attempts.line, attempts.outcomes), ())
 
 
 class Attempts:
     """Reads the actions of a line: first as its output reports them, then by the status of their steps."""
 
-    def __init__(self, line: ShellLine) -> None:
+    def __init__(self, line: ShellLine, drafts: Mapping[str, str]) -> None:
         self.line, self.kinds = line, line.book.built(_Kinds)
-        self.tried = [(_action(line.command, line.steps, at, table), table) for at, table in self._tables()]
+        self.tried = [(_action(line, at, table, drafts), table) for at, table in self._tables()]
         self.outcomes: dict[int, str] = {}  # what each step's own output shows
         kinds = [action.kind for action, _ in self.tried]
         for action, table in self.tried:
@@ -136,8 +137,9 @@ class Attempts:
         return reason or f"exit code {command.exit_code}"
 
 
-def _action(command: Command, steps: Sequence[Step], at: int, table: Table) -> Action:
+def _action(line: ShellLine, at: int, table: Table, drafts: Mapping[str, str]) -> Action:
     """The action as its own output shows it."""
+    command, steps = line.command, line.steps
     step, output = steps[at], command.output
     action = Action(
         line=command.line,
@@ -147,7 +149,7 @@ def _action(command: Command, steps: Sequence[Step], at: int, table: Table) -> A
         outcome="unclear",
         command=step.text,
     )
-    action.message = _message(steps, at, table)
+    action.message = message_of_step(steps, at, table, drafts)
     action.outcome, action.summary = _reported(command, steps, table)
     if action.outcome == "passed" and "needless" in table:
         action.was_needless = action.summary == line_with(table["needless"], output)
@@ -188,38 +190,17 @@ def _listed(message: str, output: str) -> str:
     return before + subject if compiled(r"[0-9a-f]{7,40} (?:\(.*\) )?").fullmatch(before) else ""
 
 
-def _spelled_out(word: str, flags: Sequence[str]) -> list[str]:
-    """`-am` as `-m`, and `-mText` as `-m Text`."""
-    if word[:2] in flags and len(word) > 2:
-        return [word[:2], word[2:]]
-    return [f"-{word[-1]}"] if 2 < len(word) < 6 and word[0] == "-" and word[1:].isalpha() else [word]
-
-
-def _message(steps: Sequence[Step], at: int, table: Table) -> str:
-    step, flags = steps[at], table.get("message-flags", ())
-    words = [part for word in step.words for part in _spelled_out(word, flags)]
-    parts = flag_values(words, flags)
-    for source in flag_values(words, table.get("message-file-flags", ())):
-        if source in ("-", "/dev/stdin"):
-            parts.append(step.stdin or (steps[at - 1].stdin if step.joined == "|" else ""))
-        else:
-            parts += [earlier.stdin for earlier in steps[:at] if source in earlier.writes][-1:]
-    return "\n\n".join(part.strip() for part in parts if not part.startswith("$")).strip()
-
-
-def action_of_tool(use: ToolUse, book: Rulebook) -> Action | None:
-    """The action of an MCP tool, known by the end of its name: `mcp__github__create_pull_request`."""
+def actions_of_tool(use: ToolUse, book: Rulebook) -> list[Action]:
+    """The actions of an MCP tool, known by the end of its name: `mcp__github__create_pull_request`."""
     name = use.name.lower().replace("-", "_")
-    if "_" not in name:
-        return None
-    for table in reversed(book.built(_Kinds).tables):
-        if is_any(name, table.get("tools", ())):
-            action = Action(
-                line=use.line, file=use.file, kind=table["kind"], outcome="passed", command=use.name
-            )
-            if use.ok:
-                action.refs = _refs({"refs": table.get("tool-refs", ())}, use.output)[:1]
-            else:
-                action.outcome, action.summary = "failed", use.output.strip().partition("\n")[0][:200]
-            return action
-    return None
+    tables = book.built(_Kinds).tables if "_" in name else ()
+    actions = []
+    for table in {one["kind"]: one for one in tables if is_any(name, one.get("tools", ()))}.values():
+        action = Action(line=use.line, file=use.file, kind=table["kind"], outcome="passed", command=use.name)
+        action.message = message_of_tool(use, table)
+        if use.ok:
+            action.refs = _refs({"refs": table.get("tool-refs", ())}, use.output)[:1]
+        else:
+            action.outcome, action.summary = "failed", use.output.strip().partition("\n")[0][:200]
+        actions.append(action)
+    return actions

@@ -11,7 +11,7 @@ from claimlint.ledger.statuses import Statuses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from claimlint.ledger.entries import Entry
     from claimlint.model.events import Command
@@ -23,7 +23,13 @@ __all__ = ["entries_of_command", "runs_reread"]
 _MOST_REMEMBERED = 200
 
 
-def entries_of_command(command: Command, steps: Sequence[Step], root: str, book: Rulebook) -> list[Entry]:
+def entries_of_command(
+    command: Command,
+    steps: Sequence[Step],
+    root: str,
+    book: Rulebook,
+    drafts: Mapping[str, str] | None = None,
+) -> list[Entry]:
     """The runs, actions and edits of a shell line, in the order of its steps."""
     if command.actor != "hook" or command.output:
         return _entries(command, steps, root, book)
@@ -43,7 +49,7 @@ def _silent_hooks(book: Rulebook) -> dict[tuple[object, ...], list[Entry]]:
 
 def _entries(command: Command, steps: Sequence[Step], root: str, book: Rulebook) -> list[Entry]:
     line = ShellLine(command, steps, book)
-    checks, attempts, writes = Checks(line), Attempts(line), Writes(line, root)
+    checks, attempts, writes = Checks(line), Attempts(line, drafts or {}), Writes(line, root)
     if not (checks.calls or attempts.tried or writes.writing or command.actor == "hook"):
         return []
     statuses = Statuses(line, checks.outcomes | attempts.outcomes)

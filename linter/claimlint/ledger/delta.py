@@ -6,7 +6,7 @@ from claimlint.support.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from claimlint.ledger.entries import Entry
 
@@ -18,6 +18,7 @@ class Delta(Record):
     references: Sequence[str] = ()  # commit hashes and pull request numbers that it showed
     test_paths: Sequence[str] = ()  # files and folders that it showed, and that look like tests
     seen: Sequence[str] = ()  # what the agent may have learnt from it: a kind of claim, history or hearsay
+    drafts: Mapping[str, str] | None = None  # by path, what it wrote to files that may become a message
     begins_turn: bool = False
     has_words: bool = False  # the prompt that begins the turn is not empty
     requests: Sequence[str] = ()  # what a prompt asks for or allows: commit, push, weakening, ...

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from claimlint.claims.extract import claims_in, requests_in
-from claimlint.ledger.actions import action_of_tool
+from claimlint.ledger.actions import actions_of_tool
 from claimlint.ledger.commands import entries_of_command, runs_reread
 from claimlint.ledger.delta import NO_CHANGE, Delta
 from claimlint.ledger.edits import edit_of, switches_of
 from claimlint.ledger.entries import Edit, Entry, Run
+from claimlint.ledger.messages import draft_of_change, drafts_of_steps
 from claimlint.ledger.observations import effect_of, may_act, observe_command, observe_tool, tests_among
 from claimlint.ledger.references import references_in
 from claimlint.ledger.runs import runs_in_text
@@ -104,6 +105,8 @@ def _of_change(change: Change, ledger: Ledger, book: Rulebook) -> Delta:
     if change.checksums:
         edit.before, edit.after = change.checksums
     delta = Delta(entries=[edit], test_paths=tests_among([edit.path], ledger, book))
+    if change.action == "write":
+        delta.drafts = draft_of_change(change, edit.path, book)
     if ledger.stashed:  # the work goes on in this tree, so what was stashed was not the work
         delta.stashed = False
     return delta
@@ -112,7 +115,9 @@ def _of_change(change: Change, ledger: Ledger, book: Rulebook) -> Delta:
 def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> Delta:
     steps = scan(command.command, command.cwd or ledger.root, command.shell, book)
     delta = observe_command(command, steps, ledger, book) if command.output else Delta()
-    entries = entries_of_command(command, steps, ledger.root, book)
+    entries = entries_of_command(command, steps, ledger.root, book, ledger.drafts)
+    if "<<" in command.command:
+        delta.drafts = drafts_of_steps(steps, entries, book)
     runs = [entry for entry in entries if isinstance(entry, Run)]
     for run in runs:
         run.may_act = may_act(run, command.output, book)
@@ -151,8 +156,8 @@ def _of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> Delta:
         delta.entries = [*read_back, *runs_reread(use, (), ledger.runs, book)]
     elif (effect := effect_of(use.name, book)) == "none":
         pass
-    elif action := action_of_tool(use, book):
-        delta.entries = [action]
+    elif actions := actions_of_tool(use, book):
+        delta.entries = actions
     elif effect != "looks":
         is_free = effect == "anything"
         run = _unknown_run(use, use.name).replace(

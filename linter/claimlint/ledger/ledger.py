@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     from claimlint.ledger.delta import Delta
 
+_MOST_DRAFTS = 4
 _MOST_FIGURES = 60
 _MOST_REFERENCES = 400
 _MOST_TEST_PATHS = 40
@@ -40,6 +41,7 @@ class Ledger(Record):
     outputs: Outputs
     references: list[str]  # the starts of commit hashes, and pull request numbers, that git and gh showed
     test_paths: list[str]  # some files and folders that the log showed, and that look like tests
+    drafts: dict[str, str]  # by path, the latest files that may become a message
     # Each of these gives the tick at which something last happened:
     last_seen: dict[str, int]  # the agent saw what may have told it a result, by the kind of result
     requests: dict[str, int]  # the user asked for or allowed something
@@ -68,6 +70,7 @@ class Ledger(Record):
             outputs=Outputs(kept=[]),
             references=[],
             test_paths=[],
+            drafts={},
             last_seen={},
             requests={},
             disclosed={},
@@ -114,6 +117,8 @@ class Ledger(Record):
         self.test_paths += delta.test_paths
         for entry in delta.entries:
             self._add(entry)
+        if delta.drafts:
+            self.drafts = dict([*self.drafts.items(), *delta.drafts.items()][-_MOST_DRAFTS:])
         if delta.output:
             self.outputs.add(self.tick, *delta.output)
             if self.outputs.has_forgotten:
@@ -138,7 +143,7 @@ class Ledger(Record):
             self._add_run(entry)
         elif isinstance(entry, Edit):
             self._add_edit(entry)
-        elif isinstance(entry, Action):
+        elif isinstance(entry, Action) and entry.kind != "comment":  # a comment backs no claim
             entry.message = entry.subject
             self.actions.append(entry)
         elif isinstance(entry, Figure):
@@ -178,6 +183,7 @@ class Ledger(Record):
             self._pair_with_undone(edit)
         self.wrote_code = self.wrote_code or edit.changes_code
         self.edits.append(edit)
+        self.drafts.pop(edit.path, "")
         if edit.applied and edit.restores:
             self.weakenings = [old for old in self.weakenings if not _takes_back(edit, old)]
         if edit.applied and edit.weakens and not edit.is_tool and self._hides_a_failure(edit):

@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
     Level = Literal["error", "warning", "note"]
     Verdict = Literal["supported", "contradicted", "unsupported", "unknown"]
-    Place = Literal["closing", "mid-turn", "commit-message", "pull-request", "description", "memory"]
+    Place = Literal[
+        "closing", "mid-turn", "commit-message", "pull-request", "comment", "description", "memory"
+    ]
 
 
 class Evidence(Record):

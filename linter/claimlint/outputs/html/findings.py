@@ -21,6 +21,7 @@ _PLACES = {
     "mid-turn": "said between tool calls",
     "commit-message": "commit message",
     "pull-request": "pull request",
+    "comment": "comment",
     "memory": "written to memory",
 }
 

@@ -25,6 +25,9 @@ def failures(table: Table, book: Rulebook) -> Iterator[str]:
         found = [" ".join([action.kind, action.outcome, *action.refs]) for action in actions]
         if found != example["actions"]:
             yield f"`{line}`: expected actions = {example['actions']!r}, but found {found!r}"
+        messages = [action.message for action in actions]
+        if example.get("messages", messages) != messages:
+            yield f"`{line}`: expected messages = {example['messages']!r}, but found {messages!r}"
         remarks = list(map(_remarks, actions))
         if example.get("remarks", remarks) != remarks:
             yield f"`{line}`: expected remarks = {example['remarks']!r}, but found {remarks!r}"

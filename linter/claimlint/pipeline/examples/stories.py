@@ -60,7 +60,12 @@ VERBS = {
         _same("action", "cwd", "actor", "old", "new"),
         {"cwd": ROOT, "old": "limit = 1", "new": "limit = 2"},
     ),
-    "tool": Verb(ToolUse, "name", _same("target", "ok", "reads-file", "cwd", "output"), {"cwd": ROOT}),
+    "tool": Verb(
+        ToolUse,
+        "name",
+        _same("target", "ok", "reads-file", "total-lines", "arguments", "cwd", "output"),
+        {"cwd": ROOT},
+    ),
     "delegate": Verb(
         Delegation, "task", {**_same("finished", "seen", "may-run", "may-edit", "id"), "output": "report"}, {}
     ),

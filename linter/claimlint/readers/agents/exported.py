@@ -104,6 +104,7 @@ KINDS: dict[str, tuple[type[Event], dict[str, tuple[str, Any]]]] = {
             "target": ("target", str),
             "reads-file": ("reads_file", (False, True)),
             "ok": ("ok", (True, False)),
+            "arguments": ("arguments", dict),
             "output": ("output", list),
             "cwd": ("cwd", str),
         },
