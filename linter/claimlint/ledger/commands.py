@@ -32,14 +32,14 @@ def entries_of_command(
 ) -> list[Entry]:
     """The runs, actions and edits of a shell line, in the order of its steps."""
     if command.actor != "hook" or command.output:
-        return _entries(command, steps, root, book)
+        return _entries(command, steps, root, book, drafts or {})
     # A client may run the same silent hooks after every tool call, so each is worked out once.
     known = book.built(_silent_hooks)
     key = command.command, command.cwd, command.shell, command.state, command.exit_code, command.cut, root
     if key not in known:
         if len(known) > _MOST_REMEMBERED:
             known.clear()
-        known[key] = _entries(command, steps, root, book)
+        known[key] = _entries(command, steps, root, book, {})
     return [entry.replace(line=command.line, file=command.file) for entry in known[key]]
 
 
@@ -47,9 +47,11 @@ def _silent_hooks(book: Rulebook) -> dict[tuple[object, ...], list[Entry]]:
     return {}
 
 
-def _entries(command: Command, steps: Sequence[Step], root: str, book: Rulebook) -> list[Entry]:
+def _entries(
+    command: Command, steps: Sequence[Step], root: str, book: Rulebook, drafts: Mapping[str, str]
+) -> list[Entry]:
     line = ShellLine(command, steps, book)
-    checks, attempts, writes = Checks(line), Attempts(line, drafts or {}), Writes(line, root)
+    checks, attempts, writes = Checks(line), Attempts(line, drafts), Writes(line, root)
     if not (checks.calls or attempts.tried or writes.writing or command.actor == "hook"):
         return []
     statuses = Statuses(line, checks.outcomes | attempts.outcomes)
