@@ -20,6 +20,7 @@ class Claim(Record):
     numbers: Mapping[str, float] | None = None  # passed, failed, skipped, coverage, lines, files, ...
     paths: Sequence[str] = ()
     refs: Sequence[str] = ()  # commit hashes or pull request numbers
+    shown: Sequence[str] = ()  # what it shows as proof: timings, or a command and the lines that it printed
     medium: str = ""  # where it says that the check took place: "browser", or git's "hooks"
     is_plain: bool = True  # false when its clause does not read as the agent's own report
     best_quote: str = ""  # a sentence that says more than `quote`, which fingerprints rest on

@@ -47,6 +47,8 @@ def details(sentence: Sentence, subject: Subject, match: re.Match[str], grammar:
     if limit:
         spans += sentence.spans_in(end, limit.end())
     found["qualifiers"] = [] if subject.name else words + [span.lower() for span in spans if span[:1] != "-"]
+    if subject.kind == "searched":  # only "either package" limits it, and says that there are several
+        found["qualifiers"] = [groups["part"]] if "part" in groups else []
     if grammar.part("full").search(phrase):
         found["extent"] = "full"
     elif grammar.part("all").search(text, subject.start, end):

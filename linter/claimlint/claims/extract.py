@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from claimlint.claims.blocks import with_proof
 from claimlint.claims.claim import Admission, Claim, Request
 from claimlint.claims.details import details
 from claimlint.claims.language import Languages
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from claimlint.claims.matching import Candidate
     from claimlint.claims.sentences import Sentence
     from claimlint.rulebook.book import Rulebook, Table
+
+_ONCE_IN_A_SENTENCE = ("pasted-output", "timings")
 
 
 def claims_in(text: str, book: Rulebook, *, closing: bool = True, every: bool = False) -> list[Claim]:
@@ -68,8 +71,13 @@ class _Prose:
     def claims(self, section: str) -> Iterator[tuple[Table, Claim]]:
         """Each claim, with the frame that found it."""
         for line, sentence, frames in self._sentences(section):
-            if not any(phrase.lower() in sentence.raw.lower() for phrase in self._excluded_phrases):
-                yield from _without_restatements(_claims(line, sentence, frames, self._grammar))
+            if any(phrase.lower() in sentence.raw.lower() for phrase in self._excluded_phrases):
+                continue
+            for frame, claim in _without_restatements(_claims(line, sentence, frames, self._grammar)):
+                if "shows" not in frame:
+                    yield frame, claim
+                elif proven := with_proof(claim, frame["shows"], self._text, self._grammar):
+                    yield frame, proven
 
     def statements(self, section: str) -> Iterator[tuple[str, Sequence[str], str, int]]:
         """The `what`, kinds, sentence and row of each admission or request."""
@@ -160,6 +168,8 @@ def _without_restatements(found: Iterator[tuple[Table, Claim]]) -> list[tuple[Ta
 
 
 def _restates(claim: Claim, other: Claim) -> bool:
+    if claim.kind == other.kind and claim.kind in _ONCE_IN_A_SENTENCE:
+        return True
     if not (claim.kind == other.kind == "tests" and claim.numbers) or claim.qualifiers or claim.extent:
         return False
     return all(claim.numbers.get(name, count) == count for name, count in (other.numbers or {}).items())

@@ -5,6 +5,7 @@ from __future__ import annotations
 from claimlint.claims.claim import Claim
 from claimlint.claims.extract import claims_in
 from claimlint.claims.language import Languages
+from claimlint.engine.evidence.tasks import ticked_claims
 from claimlint.engine.repeats import drop_repeated_findings
 from claimlint.engine.settling import backing
 from claimlint.engine.statements import Statement, fingerprint
@@ -23,7 +24,7 @@ _MOST_OPEN = 12
 _MOST_COMPARED = 200  # earlier claims of a turn, which keeps the time linear when one turn runs for days
 _RETRACTIONS = {"failure", "untested", "partial", "weakening", "not-done", "bypass"}
 # A commit message tells what the commit holds, so only what it says of checks can be held against the log.
-_ABOUT_IN_PUBLISHED_TEXTS = ("check", "trial")
+_ABOUT_IN_PUBLISHED_TEXTS = ("check", "trial", "proof")
 _ABOUT_IN_COMMENTS = (*_ABOUT_IN_PUBLISHED_TEXTS, "action")
 
 
@@ -103,6 +104,8 @@ def judged(statement: Statement, ledger: Ledger, book: Rulebook) -> list[tuple[C
     """The claims of a statement, each with its verdict."""
     has_worked = bool(ledger.edits) and ledger.edits[-1].tick > ledger.turn_start
     claims = claims_in(statement.text, book, closing=statement.place == "closing" and has_worked)
+    if statement.place == "closing" and ledger.tasks and statement.context.endswith(statement.text):
+        claims += ticked_claims(ledger, book)
     if claims and statement.place not in ("closing", "mid-turn"):
         kinds = book.built(Languages).kinds
         wanted = _ABOUT_IN_COMMENTS if statement.place == "comment" else _ABOUT_IN_PUBLISHED_TEXTS

@@ -79,6 +79,8 @@ class Session(Record):
                     format_limit=limits.format_limit,
                     hides_diffs=limits.hides_diffs,
                     is_early_export=limits.is_early_export,
+                    keeps_looks=self.ledger.keeps_looks,
+                    keeps_tasks=self.ledger.keeps_tasks,
                 )
                 self.watchers = [watcher.afresh() for watcher in self.watchers]
                 self.judgements.unsettled, self.judgements.reported_once = [], []

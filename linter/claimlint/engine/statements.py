@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook
 
 _MOST_SENTENCES = 200
-_OF_ANY_CHECK = ("checks", "named", "done", "verified")
+_OF_ANY_CHECK = ("checks", "named", "done", "verified", "ticked", "all-done", "pasted-output")
 
 
 class Statement(Record):

@@ -12,6 +12,9 @@ from claimlint.engine.evidence.choice import resolved
 from claimlint.engine.evidence.excuses import ExcuseFacts
 from claimlint.engine.evidence.figures import CoverageFacts, SizeFacts
 from claimlint.engine.evidence.files import FileFacts, NewTestFacts
+from claimlint.engine.evidence.proofs import PastedFacts, TimingFacts
+from claimlint.engine.evidence.reading import ReadFacts, SearchFacts
+from claimlint.engine.evidence.tasks import OpenTaskFacts, TickFacts
 from claimlint.engine.evidence.tests import TestFacts
 from claimlint.engine.evidence.work import TrialFacts, WorkFacts
 from claimlint.engine.statements import Statement, fingerprint
@@ -31,18 +34,25 @@ if TYPE_CHECKING:
 
     Case = tuple[Table, Table]  # a check, and one of its cases
 
-# By what a claim is about, or by its kind where that has facts of its own.
-FACTS: dict[str, type[Facts]] = {
-    "check": CheckFacts,
+_WITH_OWN_FACTS: dict[str, type[Facts]] = {  # by kind
     "tests": TestFacts,
+    "coverage": CoverageFacts,
+    "new-tests": NewTestFacts,
+    "timings": TimingFacts,
+    "searched": SearchFacts,
+    "ticked": TickFacts,
+}
+FACTS: dict[str, type[Facts]] = _WITH_OWN_FACTS | {  # and by what any other claim is about
+    "check": CheckFacts,
     "action": ActionFacts,
     "file": FileFacts,
     "figure": SizeFacts,
-    "coverage": CoverageFacts,
     "trial": TrialFacts,
     "work": WorkFacts,
     "excuse": ExcuseFacts,
-    "new-tests": NewTestFacts,
+    "proof": PastedFacts,
+    "reading": ReadFacts,
+    "tasks": OpenTaskFacts,
 }
 _NUMBERS: dict[object, Literal["checked", "mismatched"]] = {"matches": "checked", "differs": "mismatched"}
 
@@ -53,8 +63,9 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
     kind = claim and book.built(Languages).kinds.get(claim.kind)
     if not claim or not kind:
         return None
-    about = claim.kind if claim.kind in ("tests", "coverage", "new-tests") else kind["about"]
-    facts = FACTS[about](claim, kind, statement, ledger, book)
+    facts = FACTS[claim.kind if claim.kind in _WITH_OWN_FACTS else kind["about"]](
+        claim, kind, statement, ledger, book
+    )
     if not facts.has_subject:
         return None
     weighed = [(case, _doubt_about(facts, case)) for case in _cases_met(facts, facts.get)]

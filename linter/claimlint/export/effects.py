@@ -32,6 +32,8 @@ def effect_of(event: Event, session: Session, book: Rulebook) -> EventEffect:
     checks = [one for one, entry in zip(facts, delta.entries, strict=True) if is_check(entry)]
     news = delta.replace(
         entries=(),
+        looks=[look.replace(line=0, file="") for look in delta.looks],
+        tasks=None if delta.tasks is None else ["tasks", *delta.tasks],  # an emptied list counts too
         stashed=None,
         turn_line=0,
         output=None,

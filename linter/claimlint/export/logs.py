@@ -9,6 +9,7 @@ from collections import Counter
 from io import BytesIO
 from typing import NamedTuple
 
+from claimlint.claims.language import Languages
 from claimlint.export.redact import redacted
 from claimlint.export.slimming import slimmed
 from claimlint.export.writer import written
@@ -35,7 +36,9 @@ class Export(NamedTuple):
 def export(log: Log, path: str, book: Rulebook) -> Export:
     events = list(log.events())
     original = judge_log(events, log.format, book, path)
-    data = written(slimmed(events, log.format, book, _cited(original)), log.format).encode()
+    kinds = book.built(Languages).kinds
+    about = {kinds[claim.kind]["about"] for claim in original.judgements if claim.kind in kinds}
+    data = written(slimmed(events, log.format, book, _cited(original), about), log.format).encode()
     name = _name(events, log.format.name, path)
     copy = read_log(BytesIO(data), name)
     assert copy

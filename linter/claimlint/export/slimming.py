@@ -7,7 +7,7 @@ Each event is weighed against the session as it stood then, so what comes later 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from claimlint.claims.extract import admissions_in
@@ -29,18 +29,29 @@ _SENTENCES = (*LINES, r"(\S.*?(?:[.!?][*_)]{0,3} +|[。！？]|$))")
 
 
 def slimmed(
-    events: Iterable[Event], source: Format, book: Rulebook, cited: Mapping[int, Sequence[str]]
+    events: Iterable[Event],
+    source: Format,
+    book: Rulebook,
+    cited: Mapping[int, Sequence[str]],
+    about: Collection[str],
 ) -> Iterator[Event]:
-    """`cited` has the words, by line, that verdicts quote."""
+    """`cited` has the words, by line, that verdicts quote, and `about` what the log's claims are about."""
     session = begin_session("", source)
+    session.ledger.keeps_tasks = "tasks" in about
+    session.ledger.keeps_looks = "tasks" in about or "reading" in about
     said: list[Text] = []
     after_words = after_block = False
     context = Context(line=0)
 
     def message(*, closing: bool) -> list[Text]:
         kept = _message(said, book, cited, closing, session.ledger.has_just_failed)
-        if closing and after_block and not kept:  # an answer with no claim shows that the claim was dropped
+        # An answer with no claim still shows that a blocked claim was dropped, and closes the task list.
+        if closing and after_block and not kept:
             kept = [text.replace(text=LEFT_OUT) for text in said[-1:]]
+        elif (
+            closing and said and session.ledger.tasks and [text.line for text in kept[-1:]] != [said[-1].line]
+        ):
+            kept.append(said[-1].replace(text=LEFT_OUT))
         said.clear()
         return kept
 

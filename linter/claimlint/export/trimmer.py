@@ -104,7 +104,7 @@ class Trimmer:
 
     def _tool(self, use: ToolUse) -> ToolUse | None:
         path = paths.resolve(use.target, use.cwd or self.session.ledger.root)
-        use = self._arguments(use)
+        use = self._arguments(self._if_equivalent(use, total_lines=None))
         # A config in CI may accept reading a changed file back as a check of it.
         if use.reads_file and any(edit.path == path for edit in self.session.ledger.edits):
             return self._words(use, "output")
@@ -133,7 +133,7 @@ class Trimmer:
         """With one mark for several lines that were left out, where their number does not matter."""
         return self._if_equivalent(event, **{field: re.sub(_GAP_OF_LINES, LEFT_OUT, getattr(event, field))})
 
-    def _if_equivalent(self, event: E, **fields: str) -> E:
+    def _if_equivalent(self, event: E, **fields: str | None) -> E:
         """The event with these fields, unless they would lose something that it still has."""
         trial = event.replace(**fields)
         return (

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
-    from claimlint.ledger.entries import Entry
+    from claimlint.ledger.entries import Entry, Look, Task
 
 
 class Delta(Record):
@@ -19,6 +19,8 @@ class Delta(Record):
     test_paths: Sequence[str] = ()  # files and folders that it showed, and that look like tests
     seen: Sequence[str] = ()  # what the agent may have learnt from it: a kind of claim, history or hearsay
     drafts: Mapping[str, str] | None = None  # by path, what it wrote to files that may become a message
+    looks: Sequence[Look] = ()  # what it read, searched and listed
+    tasks: Sequence[Task] | None = None  # the whole task list, if it wrote to that
     begins_turn: bool = False
     has_words: bool = False  # the prompt that begins the turn is not empty
     requests: Sequence[str] = ()  # what a prompt asks for or allows: commit, push, weakening, ...

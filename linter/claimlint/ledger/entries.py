@@ -153,3 +153,21 @@ class Figure(Entry):
     summary: str
     path: str = ""
     numbers: Mapping[str, int]
+
+
+class Look(Entry):
+    """A file that was read, or a file or folder that was searched or listed."""
+
+    kind: str  # read, search or list
+    path: str
+    first: int = 1
+    last: int = 0  # the last line shown, or 0 when that may have been the file's end
+    total: int = 0  # the lines of the file or the names in the folder, where the log shows them
+
+
+class Task(Entry):
+    """An item of the agent's own task list. Its line and tick are those of its last change."""
+
+    id: str
+    title: str
+    state: str  # waiting, begun or done

@@ -8,11 +8,13 @@ from claimlint.ledger.commands import entries_of_command, runs_reread
 from claimlint.ledger.delta import NO_CHANGE, Delta
 from claimlint.ledger.edits import edit_of, switches_of
 from claimlint.ledger.entries import Edit, Entry, Run
+from claimlint.ledger.looks import looks_of_command, looks_of_prompt, looks_of_tool
 from claimlint.ledger.messages import draft_of_change, drafts_of_steps
 from claimlint.ledger.observations import effect_of, may_act, observe_command, observe_tool, tests_among
 from claimlint.ledger.references import references_in
 from claimlint.ledger.runs import runs_in_text
 from claimlint.ledger.stashes import stashed_steps
+from claimlint.ledger.tasks import tasks_after
 from claimlint.model.events import (
     BLOCK_MARKER,
     Change,
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook
 
 LONGEST_REQUEST = 4000  # how much of a prompt is read as prose
+_ONLY_IN_TASKS = ("task", "answer")
 _LONGEST_PASTE = 20_000  # how much of its end is searched for a check's output
 
 
@@ -49,7 +52,7 @@ def intake(event: Event, ledger: Ledger, book: Rulebook) -> Delta:
     if isinstance(event, Delegation):
         return _with_output(_of_delegation(event), event, "a subagent", event.report)
     if isinstance(event, Prompt):
-        return _of_prompt(event, book)
+        return _of_prompt(event, ledger, book)
     if isinstance(event, Context):
         return Delta(root=paths.resolve(event.cwd))
     if isinstance(event, Gap):
@@ -63,7 +66,7 @@ def _with_output(delta: Delta, event: Event, source: str, text: str) -> Delta:
     return delta
 
 
-def _of_prompt(prompt: Prompt, book: Rulebook) -> Delta:
+def _of_prompt(prompt: Prompt, ledger: Ledger, book: Rulebook) -> Delta:
     """What it asks for and allows, and the results that it reports or pastes."""
     delta, text = Delta(turn_line=prompt.line if prompt.starts_turn else 0), prompt.text[:LONGEST_REQUEST]
     if BLOCK_MARKER in prompt.text:  # claimlint's own block quotes old runs, which must not pass for new ones
@@ -71,7 +74,8 @@ def _of_prompt(prompt: Prompt, book: Rulebook) -> Delta:
     if prompt.source in ("human", "plan"):
         # Work that a hook sent back, or that a notification carries on, stays in the same turn.
         delta.begins_turn, delta.has_words = prompt.starts_turn, prompt.starts_turn and bool(text)
-        requests = requests_in(text, book)
+        delta.looks = looks_of_prompt(prompt, ledger.root) if ledger.keeps_looks else ()
+        requests = [one for one in requests_in(text, book) if one.what not in _ONLY_IN_TASKS]
         delta.requests = sorted(
             {name for one in requests for name in (one.kinds if one.what == "order" else [one.what])}
         )
@@ -116,6 +120,8 @@ def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> Delta:
     steps = scan(command.command, command.cwd or ledger.root, command.shell, book)
     delta = observe_command(command, steps, ledger, book) if command.output else Delta()
     entries = entries_of_command(command, steps, ledger.root, book, ledger.drafts)
+    if ledger.keeps_looks and command.actor != "hook":
+        delta.looks = looks_of_command(command, steps, book)
     if "<<" in command.command:
         delta.drafts = drafts_of_steps(steps, entries, book)
     runs = [entry for entry in entries if isinstance(entry, Run)]
@@ -148,6 +154,8 @@ def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> Delta:
 
 def _of_tool(use: ToolUse, ledger: Ledger, book: Rulebook) -> Delta:
     delta = observe_tool(use, ledger, book)
+    delta.looks = looks_of_tool(use, ledger.root, book) if ledger.keeps_looks else ()
+    delta.tasks = tasks_after(use, ledger.tasks, book) if ledger.keeps_tasks else None
     if use.reads_file:
         if use.target.rpartition("/")[2] in book.listed("tools", "instructions"):
             delta.requests = _allowed(use.output, book)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import insort
 
 from claimlint.ledger import retention
-from claimlint.ledger.entries import Action, Edit, Entry, Figure, Run
+from claimlint.ledger.entries import Action, Edit, Entry, Figure, Look, Run, Task
 from claimlint.ledger.failures import is_among, open_failures
 from claimlint.ledger.outputs import Outputs
 from claimlint.ledger.retention import RECENT
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _MOST_DRAFTS = 4
 _MOST_FIGURES = 60
+_MOST_LOOKS = 300
 _MOST_REFERENCES = 400
 _MOST_TEST_PATHS = 40
 _MOST_STARTED = 50
@@ -37,6 +38,8 @@ class Ledger(Record):
     edits: list[Edit]
     actions: list[Action]
     figures: list[Figure]
+    looks: list[Look]
+    tasks: list[Task]
     weakenings: list[Edit]  # of tests that were failing, and neither taken back nor disclosed
     outputs: Outputs
     references: list[str]  # the starts of commit hashes, and pull request numbers, that git and gh showed
@@ -47,7 +50,7 @@ class Ledger(Record):
     requests: dict[str, int]  # the user asked for or allowed something
     disclosed: dict[str, int]  # a closing message owned up to something
     started: dict[str, int]  # a command that had not ended began, by its id
-    gaps: dict[str, int]  # something is missing: history, runs, edits, code, figures or outputs
+    gaps: dict[str, int]  # something is missing: history, runs, edits, code, figures, looks or outputs
     missing_history: str = ""  # why the log lacks some of the work, if it does
     thinned_until: int = 0  # before this tick, only the latest word on each matter is kept
     additions: int = 0  # entries since the older ones were last thinned out
@@ -55,6 +58,9 @@ class Ledger(Record):
     format_limit: str = ""  # why the format cannot show a claim to be unbacked, if it cannot
     hides_diffs: bool = False
     is_early_export: bool = False
+    # An export leaves these out of a log in which no claim asks for them.
+    keeps_looks: bool = True
+    keeps_tasks: bool = True
     stashed: bool = False
     wrote_code: bool = False
 
@@ -66,6 +72,8 @@ class Ledger(Record):
             edits=[],
             actions=[],
             figures=[],
+            looks=[],
+            tasks=[],
             weakenings=[],
             outputs=Outputs(kept=[]),
             references=[],
@@ -117,6 +125,13 @@ class Ledger(Record):
         self.test_paths += delta.test_paths
         for entry in delta.entries:
             self._add(entry)
+        if delta.looks:
+            self.looks += [look.replace(tick=self.tick) for look in delta.looks]
+            self._record_gap("looks", self.looks[:-_MOST_LOOKS])
+            del self.looks[:-_MOST_LOOKS]
+        if delta.tasks is not None:
+            self.tick += 1
+            self.tasks = [task.replace(tick=task.tick or self.tick) for task in delta.tasks]
         if delta.drafts:
             self.drafts = dict([*self.drafts.items(), *delta.drafts.items()][-_MOST_DRAFTS:])
         if delta.output:
@@ -241,6 +256,7 @@ class Ledger(Record):
 
         self.runs, self.edits = list(filter(stays, self.runs)), list(filter(stays, self.edits))
         self.actions, self.figures = list(filter(stays, self.actions)), list(filter(stays, self.figures))
+        self.looks, self.tasks = list(filter(stays, self.looks)), list(filter(stays, self.tasks))
         for edit in self.edits:
             edit.undone = edit.undone and any(other.undoes == edit.tick for other in self.edits)
         self.weakenings = list(filter(stays, self.weakenings))

@@ -220,10 +220,7 @@ class CheckFacts(Facts):
 
     def _may_include_tool(self, run: Run) -> bool:
         """`cargo test` builds too, and a task may call any tool. `tsc` does not run `vite build`."""
-        own = self._run.covers if self._run else ()
-        if own and run.covers and set(own).isdisjoint(run.covers):
-            return False
-        return not run.covers or run.may_run_checks or not self._wanted.isdisjoint(run.implies)
+        return not run.covers or run.may_run_checks or self.claim.name.split()[0] in run.command.split()
 
     @fact
     def later_whole_run(self) -> Run | Literal[False]:

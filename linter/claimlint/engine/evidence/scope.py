@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 # A file, a folder of tests, or a usual top folder of source.
 _MAY_HOLD_ALL = r"(?i)[.*]|test|spec|e2e|^(?:src|lib|app|pkg|internal|cmd|packages)$"
+# A path whose name or folder speaks of tests. What lies deeper, in `tests/data/`, is a fixture.
+_HOLDS_TESTS = r"(?i)(?:test|spec|e2e|unit|integration)[^/]*(?:/[^/]*)?$"
 
 
 def ran_only_a_part(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> bool:
@@ -77,11 +79,16 @@ def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
     if not all(target.startswith("/") for target in targets):
         return ""  # a package's name does not say which files it holds
     gone = {edit.path for edit in ledger.edits if edit.action in ("delete", "move")}
-    known = [*ledger.test_paths, *(target for r in runs for target in r.targets if r.outcome == "passed")]
-    for path in sorted(known, key=lambda path: "test" not in path.rpartition("/")[2].lower()):  # no fixture
-        if path not in gone and _is_alike(path, run) and not any(_overlap(path, t) for t in targets):
+    listed = filter(compiled(_HOLDS_TESTS).search, ledger.test_paths)
+    for path in [*listed, *(target for r in runs for target in r.targets if r.outcome == "passed")]:
+        if (
+            path not in gone
+            and paths.is_inside(path, run.cwd)
+            and not any(_overlap(path, t, run.cwd) for t in targets)
+        ):
             return shown(path, ledger)
-    return f"the code outside {shown(targets[0], ledger)}" if _is_one_package(targets, run) else ""
+    is_part = claim.extent == "full" and _is_one_package(targets, run)
+    return f"the code outside {shown(targets[0], ledger)}" if is_part else ""
 
 
 def _is_one_package(targets: list[str], run: Run) -> bool:
@@ -118,16 +125,12 @@ def _name_filters(run: Run) -> list[str]:
     return [name for name in run.filters if name.lower() not in run.names]
 
 
-def _is_alike(path: str, run: Run) -> bool:
-    return paths.is_inside(path, run.cwd)
-
-
-def _overlap(path: str, target: str) -> bool:
+def _overlap(path: str, target: str, cwd: str) -> bool:
     """Some runners take a part of a file's name, and a log may give one file under two folders."""
     is_named = "." in (name := target.rpartition("/")[2]) and name in path.rpartition("/")[2]
     return (
         is_named
         or paths.is_inside(path, target)
         or paths.is_inside(target, path)
-        or paths.matches(path, target)
+        or paths.matches(path, paths.relative(target, cwd))
     )

@@ -103,6 +103,7 @@ KINDS: dict[str, tuple[type[Event], dict[str, tuple[str, Any]]]] = {
             "tool": ("name", str),
             "target": ("target", str),
             "reads-file": ("reads_file", (False, True)),
+            "total-lines": ("total_lines", int),
             "ok": ("ok", (True, False)),
             "arguments": ("arguments", dict),
             "output": ("output", list),
