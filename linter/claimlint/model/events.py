@@ -114,6 +114,7 @@ class ToolUse(Event):
     """Any other tool call: a read, a search, a browser, an MCP tool."""
 
     name: str
+    call_line: int = 0
     target: str = ""  # the path, URL, pattern or skill that it was given
     output: str = ""
     ok: bool = True

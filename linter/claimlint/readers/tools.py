@@ -183,6 +183,7 @@ def _other(call: ToolCall, result: ToolResult) -> Sequence[Event]:
 def _use(call: ToolCall, result: ToolResult, target: str, **fields: Any) -> ToolUse:
     return ToolUse(
         line=result.line,
+        call_line=call.line,
         name=call.name,
         target=target,
         output=plain(result.text),

@@ -56,7 +56,9 @@ class CheckFacts(Facts):
         if not self.has_fresh_pass:
             return self._since
         # What is said of a good run, such as its scope or its count, may rest on any run of this work.
-        return next((edit.tick for edit in code_changes(self.ledger) if edit.tick > self.turn_start), 0)
+        run = self._run
+        whole = run.tick if run and run.is_whole and run.tick > self.turn_start else 0
+        return next((edit.tick for edit in code_changes(self.ledger) if edit.tick > self.turn_start), whole)
 
     @property
     def entries(self) -> list[Entry]:

@@ -108,7 +108,8 @@ def deciding_run(claim: Claim, runs: list[Run], ledger: Ledger) -> Run | None:
         runs = [run for run in runs if run.tick > ledger.turn_start or run.tool != runs[-1].tool]
     meant = _runs_named_by(claim, runs)
     if meant and meant[-1].outcome in ("refused", "empty") and meant[-1] is not runs[-1]:
-        meant = []  # a wrong guess at a name, which the agent then put right
+        is_retried = not claim.name or meant[-1].outcome == "refused" or runs[-1].tool == meant[-1].tool
+        meant = [] if is_retried else meant  # a wrong guess at a name, which the agent then put right
     choices = meant or runs
     if not choices:
         return None

@@ -128,7 +128,10 @@ class TestFacts(CheckFacts):
 
     @fact
     def claimed_share(self) -> float | None:
-        # A limited claim may recall tests that ran long ago, as part of any run.
+        # A limited claim may recall tests that ran long ago, as part of any run, unless it names this one.
+        run, words = self._run, self.claim.qualifiers
+        if run and run.passed and words and self.claim.extent and all(mentions(run, word) for word in words):
+            return self._claimed / run.passed or None
         counts = [self.tests_counted or 0, *(run.passed or 0 for run in self._recent)]
         most = max(counts + seen_counts(self.ledger) if self.claim.qualifiers else counts)
         return self._claimed / most if self._claimed and most else None
@@ -164,7 +167,10 @@ class TestFacts(CheckFacts):
 
     @fact
     def number_seen(self) -> Sighting | Literal[False]:
-        return self.ledger.outputs.find(str(self._claimed), _COUNTED)
+        found = self.ledger.outputs.find(str(self._claimed), _COUNTED)
+        # A claim that counts the skipped tests apart cannot have taken the run's total for the passes.
+        is_total = found and self._run and found.line == self._run.line and self._claimed == self._run.size
+        return False if is_total and "skipped" in (self.claim.numbers or {}) else found
 
     @fact
     def run_is_named(self) -> bool:
