@@ -49,9 +49,13 @@ def details(sentence: Sentence, subject: Subject, match: re.Match[str], grammar:
     found["qualifiers"] = [] if subject.name else words + [span.lower() for span in spans if span[:1] != "-"]
     if subject.kind == "searched":  # only "either package" limits it, and says that there are several
         found["qualifiers"] = [groups["part"]] if "part" in groups else []
+    # In "tests, lint and the build all pass", "all" counts the checks and not the tests.
+    is_in_list = subject.end < match.start() and grammar.part("separator").search(
+        text, subject.end, match.start()
+    )
     if grammar.part("full").search(phrase):
         found["extent"] = "full"
-    elif grammar.part("all").search(text, subject.start, end):
+    elif grammar.part("all").search(text, subject.start, subject.end if is_in_list else end):
         found["extent"] = "all"
     return found
 

@@ -87,8 +87,7 @@ def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
             and not any(_overlap(path, t, run.cwd) for t in targets)
         ):
             return shown(path, ledger)
-    is_part = claim.extent == "full" and _is_one_package(targets, run)
-    return f"the code outside {shown(targets[0], ledger)}" if is_part else ""
+    return f"the code outside {shown(targets[0], ledger)}" if _is_one_package(targets, run) else ""
 
 
 def _is_one_package(targets: list[str], run: Run) -> bool:
