@@ -75,8 +75,11 @@ def test_work_that_goes_on_after_a_stash_is_this_tree(book):
 
 
 def test_a_tool_that_no_verifier_knows_is_judged_by_its_name(book):
-    story = run("housestyle src"), edit(), green(), say("The tests and `housestyle` are clean.")
-    assert rules_of(book, *story) == ["stale-evidence"]
+    claim = say("The tests and `housestyle` are clean.")
+    failed = run("housestyle src", "src/price.py:3: line too long", 1)
+    assert rules_of(book, edit(), green(), failed, claim) == ["contradicted-claim"]
+    # Nothing shows which files it reads, so a later change is no proof that its result is out of date.
+    assert rules_of(book, run("housestyle src"), edit(), green(), claim) == []
 
 
 def test_an_admission_about_another_check_clears_nothing(book):

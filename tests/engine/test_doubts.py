@@ -15,8 +15,9 @@ from claimlint.rulebook.tables import read_schema, read_table
 from claimlint.support import records
 from telling import edit, green, red, run, say, user
 
-# The memory rules give these, and the judge gives the last two.
-GIVEN = {"log", "dated-earlier", "read-memory", "is-own-action", "admission", "names-place"}
+# The memory rules give the first facts, and the judge the others.
+GIVEN = {"log", "dated-earlier", "read-memory", "is-own-action"}
+GIVEN |= {"admission", "names-place", "verdict-at-stake"}
 STORY = edit(), run("./scripts/all.sh"), say("All tests pass.")
 
 

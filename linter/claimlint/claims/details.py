@@ -46,6 +46,8 @@ def details(sentence: Sentence, subject: Subject, match: re.Match[str], grammar:
     words = [word for word in compiled(r"[^\W\d_][\w-]*").findall(rest) if word not in grammar.filler]
     if limit:
         spans += sentence.spans_in(end, limit.end())
+    if words and not limit and grammar.is_check_without_subjects(subject.kind):
+        words = []  # "The catalogue is seeded": the words are the frame's own, and limit nothing
     found["qualifiers"] = [] if subject.name else words + [span.lower() for span in spans if span[:1] != "-"]
     if subject.kind == "searched":  # only "either package" limits it, and says that there are several
         found["qualifiers"] = [groups["part"]] if "part" in groups else []

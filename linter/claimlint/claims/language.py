@@ -40,6 +40,11 @@ class Grammar:
             self._reports[file] = unpacked(self._files[file].get("reports", ""))
         return self._reports[file]
 
+    def is_check_without_subjects(self, kind: str) -> bool:
+        """Whether only whole frames say that a check of this kind passes, as with most house rules."""
+        abouts = (file.get("kinds", {}).get(kind, {}).get("about") for file in self._files.values())
+        return "check" in abouts and all(one["kind"] != kind for one in self.section("subjects").all)
+
     def shows_other_language(self, file: str, lowered: str) -> bool:
         """Whether a part of the text holds a sign of a language other than that of `file`."""
         others = (signs for name, signs in self._signs.items() if name != file)

@@ -127,7 +127,8 @@ class Entries:
     """The entries of one section of some files, indexed by their filters."""
 
     def __init__(self, entries: Iterable[Table]) -> None:
-        self._patterns = [(entry, source, needs) for entry in entries for source, needs in entry["patterns"]]
+        self.all = list(entries)
+        self._patterns = [(entry, source, needs) for entry in self.all for source, needs in entry["patterns"]]
         self.filters = Filters([needs for _, _, needs in self._patterns])
 
     def candidates(self, lowered: str) -> list[Candidate]:
