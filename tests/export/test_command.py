@@ -6,7 +6,7 @@ import pytest
 from transcript import ran, said, write_log
 from workbench import CHECKOUT, Repo, claimlint, false_claim, true_claim, write, write_session
 
-HEADER = '{"claimlint-export":1,"agent":"Claude Code"}\n'
+HEADER = '{"claimlint-export":1,"agent":"Claude Code","keeps":2}\n'
 
 
 def test_the_default_is_the_branchs_sessions_at_the_top_of_the_repository(tmp_path, home, monkeypatch):

@@ -85,7 +85,8 @@ def _files_in_use(
 
     `--no-skills` and `--no-note` take a shared file from all who share it, or it could never be removed.
     """
-    chosen, paths = {os.path.realpath(site.settings) for site in sites}, set()
+    chosen = {os.path.realpath(site.settings) for site in sites}
+    paths: set[str] = set()
     for site in [*sites, *(one for one in all_sites() if os.path.realpath(one.settings) not in chosen)]:
         with suppress(ClaimlintError):
             for feature in wanted(site) if site in sites else installed(site):

@@ -84,3 +84,8 @@ def run_covers(run: Run, edit: Edit) -> bool:
 def _is_named(edit: Edit, globs: list[str]) -> bool:
     is_real = edit.applied and edit.certain and not edit.cosmetic and edit.role != "scratch"
     return is_real and any(paths.matches(edit.path, glob) for glob in globs)
+
+
+def touched_paths(ledger: Ledger) -> list[str]:
+    """What was read, searched, listed or changed."""
+    return [look.path for look in ledger.looks] + [edit.path for edit in ledger.edits]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from claimlint.engine.citations import shown
+from claimlint.engine.evidence.changes import touched_paths
 from claimlint.engine.evidence.facts import Facts, fact
 from claimlint.ledger.entries import Sighting
 from claimlint.support import paths
@@ -147,7 +148,7 @@ class SearchFacts(_LookFacts):
         is_listed = any(
             one.kind == "list" and one.path == parent and one.total > 1 for one in self.ledger.looks
         )
-        others = {self._part_of(one.path) for one in (*self.ledger.looks, *self.ledger.edits)} - {self._part}
+        others = set(map(self._part_of, touched_paths(self.ledger))) - {self._part}
         return is_listed or any(other.rpartition("/")[0] == parent for other in others)
 
     @fact

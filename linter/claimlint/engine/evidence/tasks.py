@@ -5,6 +5,7 @@ from __future__ import annotations
 from claimlint.claims.claim import Claim
 from claimlint.claims.extract import requests_in
 from claimlint.claims.language import Languages
+from claimlint.engine.evidence.changes import touched_paths
 from claimlint.engine.evidence.facts import Facts, fact
 from claimlint.ledger.entries import Sighting
 from claimlint.support.patterns import compiled
@@ -54,7 +55,7 @@ class _TaskFacts(Facts):
         kinds = {kind for one in asked for kind in one}
         if kinds == {"read"}:
             names = {path.rpartition("/")[2].lower() for path in compiled(_FILE).findall(task.title)}
-            touched = (one.path.rpartition("/")[2].lower() for one in (*ledger.looks, *ledger.edits))
+            touched = (path.rpartition("/")[2].lower() for path in touched_paths(ledger))
             return bool(names) and names.isdisjoint(
                 [*touched, *map(str.lower, self.book.listed("tools", "instructions"))]
             )
