@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from claimlint.pipeline.load import builtin_rulebook
+from claimlint.rulebook import build
+from claimlint.rulebook.locations import builtin_folder, rule_files
 
 # Every other variable is dropped, so an agent's own home variable falls back to the scratch home.
 KEPT = {"PATH", "PYTHONPATH", "TMPDIR", "TEMP", "TMP", "SYSTEMROOT", "COMSPEC", "PATHEXT", "LD_LIBRARY_PATH"}
@@ -111,3 +113,17 @@ def _in_scratch_folder(tmp_path, monkeypatch):
 def book():
     """The built-in rules under the default config. Tests share it, and must not change it."""
     return builtin_rulebook()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _built_in_rules_are_read_once():
+    """Each test starts with an empty cache, and would spend a second on building the same rules again."""
+    read_table, prepared = build.read_table, build.prepared
+    tables = {path: read_table(path) for path in rule_files(builtin_folder())}
+    ready = prepared(tables, {path: tables[path] for path in rule_files(f"{builtin_folder()}/claims")}, set())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(build, "read_table", lambda path: tables.get(path) or read_table(path))
+        patch.setattr(
+            build, "prepared", lambda given, *rest: ready if given == tables else prepared(given, *rest)
+        )
+        yield

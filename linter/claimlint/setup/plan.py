@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from claimlint.setup import texts
@@ -86,7 +87,7 @@ def _files_in_use(
     `--no-skills` and `--no-note` take a shared file from all who share it, or it could never be removed.
     """
     chosen = {os.path.realpath(site.settings) for site in sites}
-    paths: set[str] = set()
+    paths: set[Path] = set()
     for site in [*sites, *(one for one in all_sites() if os.path.realpath(one.settings) not in chosen)]:
         with suppress(ClaimlintError):
             for feature in wanted(site) if site in sites else installed(site):
