@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from claimlint.ledger.entries import Edit, Entry, Run
     from claimlint.rulebook.book import Rulebook
 
+_MOVES = ("mv ", "cp ", "git mv ")
+
 
 class _EditFacts(Facts):
     """What ran after the last change to the code."""
@@ -32,8 +34,18 @@ class _EditFacts(Facts):
     def _runs_after(self) -> list[Run]:
         return [run for run in self.ledger.runs if run.tick > self.window_start and self._exercises(run)]
 
+    @fact
+    def _changed_packages(self) -> set[str]:
+        paths = (shown(edit.path, self.ledger).removeprefix("src/") for edit in self._written)
+        return {path.partition("/")[0] for path in paths}
+
     def _exercises(self, run: Run) -> bool:
-        if run.outcome == "refused" or list(run.covers) == ["prose"] or list(run.kinds) == ["format"]:
+        if run.outcome == "refused":
+            return False
+        # In the source of Sphinx itself, `sphinx-build` runs the changed code.
+        if any(name.partition("-")[0] in self._changed_packages for name in run.names):
+            return True
+        if list(run.covers) == ["prose"] or list(run.kinds) == ["format"]:
             return False
         # Tests may drive code in any language. A compiler or a linter reads only its own.
         groups = {edit.group for edit in self._written if edit.tick > self.turn_start}
@@ -69,7 +81,8 @@ class _EditFacts(Facts):
 
     @fact
     def only_minor_changes(self) -> bool:
-        return any(edit.minor for edit in self._written)
+        are_moves = bool(self._written) and all(edit.command.startswith(_MOVES) for edit in self._written)
+        return are_moves or any(edit.minor for edit in self._written)
 
     @fact
     def only_subagent_after(self) -> bool:
