@@ -165,9 +165,11 @@ def test_the_rules_that_block_by_default(book):
     rules = [rule["id"] for rule in book.files("checks") if "id" in rule]
     assert {rule for rule in rules if action(rule, book) == "block"} == {
         "contradicted-claim",
+        "invented-output",
         "number-mismatch",
         "phantom-action",
         "stale-evidence",
+        "unreported-failure",
         "unverified-claim",
         "unverified-completion",
     }

@@ -16,7 +16,7 @@ from readers.stories import EVERY, lines, told
 ROUNDS = 60
 ODD_VALUES = [None, True, -1, 1e400, 10**30, "", "\ud83d", "{", "<", [], [None], [[]], {}, {"type": []}, [{}]]
 TYPES = {"str": str, "int": int, "bool": bool, "None": type(None), "Mapping[str, Any]": dict}
-TYPES["Format"] = Format
+TYPES |= {"Format": Format, "Sequence[int]": tuple}
 NOTICE = "<task-notification><task-id>b1</task-id><status>failed</status></task-notification>"
 BUSY_SESSION = [
     user("go", origin={"kind": "human"}, gitBranch="main", timestamp="T1"),

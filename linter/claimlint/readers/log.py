@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 PATIENCE = 100  # how many records may pass before one shows the format
 _PEEKED = 3
 _RECORDS_PER_REPORT = 1000
-_EVENTS_AT_ONCE = 200  # reading and judging are quicker in stretches than in turns
+_EVENTS_AT_ONCE = 30  # reading and judging are quicker in stretches than in turns
 
 
 class Bookmark(Record):
