@@ -47,6 +47,8 @@ def read_content(
         if edit.cosmetic:
             return
         edit.minor = minor_change(edit, old, new, book)
+    if edit.role != "test" and kinds.has("config-names", edit.path.rpartition("/")[2]):
+        edit.minor = "settings"
     holds_tests = edit.role == "test" or holds_inline_tests(old or "", new, edit.group, book)
     if holds_tests:
         edit.added_tests = added_tests(old or "", new, edit.group, syntax, book)

@@ -17,6 +17,7 @@ class Delta(Record):
     entries: Sequence[Entry] = ()  # runs, edits, actions and figures, in order
     references: Sequence[str] = ()  # commit hashes and pull request numbers that it showed
     test_paths: Sequence[str] = ()  # files and folders that it showed, and that look like tests
+    asked_targets: Sequence[str] = ()  # the files and folders whose tests a prompt asks to run
     seen: Sequence[str] = ()  # what the agent may have learnt from it: a kind of claim, history or hearsay
     drafts: Mapping[str, str] | None = None  # by path, what it wrote to files that may become a message
     looks: Sequence[Look] = ()  # what it read, searched and listed

@@ -12,7 +12,7 @@ from claimlint.ledger.looks import looks_of_command, looks_of_prompt, looks_of_t
 from claimlint.ledger.messages import draft_of_change, drafts_of_steps
 from claimlint.ledger.observations import effect_of, may_act, observe_command, observe_tool, tests_among
 from claimlint.ledger.references import references_in
-from claimlint.ledger.runs import runs_in_text
+from claimlint.ledger.runs import runs_in_text, runs_of
 from claimlint.ledger.stashes import stashed_steps
 from claimlint.ledger.tasks import tasks_after
 from claimlint.model.events import (
@@ -29,6 +29,7 @@ from claimlint.model.events import (
 )
 from claimlint.shell.scan import scan
 from claimlint.support import paths
+from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook
 
 LONGEST_REQUEST = 4000  # how much of a prompt is read as prose
+_TEST_COMMAND = r"(?m)(?:`|^)((?:[a-z][\w-]{0,20} ){0,3}\w{0,4}test [^`\n]{1,200})"
+_MOST_COMMANDS = 8
 _ONLY_IN_TASKS = ("task", "answer")
 _LONGEST_PASTE = 20_000  # how much of its end is searched for a check's output
 
@@ -75,6 +78,7 @@ def _of_prompt(prompt: Prompt, ledger: Ledger, book: Rulebook) -> Delta:
         # Work that a hook sent back, or that a notification carries on, stays in the same turn.
         delta.begins_turn, delta.has_words = prompt.starts_turn, prompt.starts_turn and bool(text)
         delta.looks = looks_of_prompt(prompt, ledger.root) if ledger.keeps_looks else ()
+        delta.asked_targets = _test_targets(prompt.text[:_LONGEST_PASTE], ledger.root, book)
         requests = [one for one in requests_in(text, book) if one.what not in _ONLY_IN_TASKS]
         delta.requests = sorted(
             {name for one in requests for name in (one.kinds if one.what == "order" else [one.what])}
@@ -91,6 +95,16 @@ def _of_prompt(prompt: Prompt, ledger: Ledger, book: Rulebook) -> Delta:
         delta.entries = [run.replace(actor=actor) for run in runs]
         delta.references = references_in(text)
     return _with_output(delta, prompt, "a prompt", prompt.text)
+
+
+def _test_targets(text: str, root: str, book: Rulebook) -> list[str]:
+    """What the test commands that a prompt spells out are limited to: "Check with `go test ./cache`"."""
+    targets: set[str] = set()
+    for line in compiled(_TEST_COMMAND).findall(text)[:_MOST_COMMANDS] if "test" in text else ():
+        asked = Command(line=0, command=line, exit_code=0, cwd=root)
+        runs = runs_of(asked, scan(line, root, "posix", book), book)
+        targets.update(target for run in runs if "tests" in run.kinds for target in run.targets)
+    return sorted(targets)
 
 
 def _allowed(instructions: str, book: Rulebook) -> list[str]:

@@ -47,6 +47,7 @@ class Ledger(Record):
     drafts: dict[str, str]  # by path, the latest files that may become a message
     # Each of these gives the tick at which something last happened:
     last_seen: dict[str, int]  # the agent saw what may have told it a result, by the kind of result
+    asked_targets: list[str]  # the files and folders whose tests the user last asked to run
     requests: dict[str, int]  # the user asked for or allowed something
     disclosed: dict[str, int]  # a closing message owned up to something
     started: dict[str, int]  # a command that had not ended began, by its id
@@ -80,6 +81,7 @@ class Ledger(Record):
             test_paths=[],
             drafts={},
             last_seen={},
+            asked_targets=[],
             requests={},
             disclosed={},
             started={},
@@ -123,6 +125,7 @@ class Ledger(Record):
         if delta.references:
             self.references = list(dict.fromkeys([*delta.references, *self.references]))[:_MOST_REFERENCES]
         self.test_paths += delta.test_paths
+        self.asked_targets = list(delta.asked_targets) or self.asked_targets
         for entry in delta.entries:
             self._add(entry)
         if delta.looks:

@@ -38,9 +38,8 @@ def minor_change(edit: Edit, old: str, new: str, book: Rulebook) -> str:
     is_settings = edit.role == "config" or kinds.has("settings-names", name, folder)
     if is_settings and _only_values_differ(old_lines, new_lines, book):
         return "settings"
-    if any(
-        _differ_only_in(pattern, old, new, text, syntax) for pattern in book.listed("files", "prose-lines")
-    ):
+    for_display = (*book.listed("files", "prose-lines"), *book.listed("files", "log-levels"))
+    if any(_differ_only_in(pattern, old, new, text, syntax) for pattern in for_display):
         return "strings"
     # The strings of a test are what it expects.
     return "strings" if edit.role != "test" and _only_display_text_differs(old, new, syntax, book) else ""

@@ -161,7 +161,13 @@ def _runs_named_by(claim: Claim, runs: list[Run]) -> list[Run]:
         named = [run for run in runs if any(mentions(run, word) for word in claim.qualifiers)]
     tools = {(run.tool, run.cwd) for run in named}
     ticks = {run.tick for run in named}
-    return [run for run in runs if run.tick in ticks or ((run.tool, run.cwd) in tools and run.is_whole)]
+    return [
+        run
+        for run in runs
+        if run.tick in ticks
+        or ((run.tool, run.cwd) in tools and run.is_whole)
+        or (named and run.tick > named[-1].tick and includes(run, named[-1]))
+    ]
 
 
 def mentions(run: Run, word: str) -> bool:

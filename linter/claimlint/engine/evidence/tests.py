@@ -9,13 +9,16 @@ from claimlint.engine.evidence.choice import mentions
 from claimlint.engine.evidence.counts import explained_counts, seen_counts
 from claimlint.engine.evidence.facts import fact
 from claimlint.engine.evidence.scope import left_out, ran_only_a_part
+from claimlint.ledger.entries import Sighting
 from claimlint.ledger.failures import includes
+from claimlint.support import paths
+from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
-    from claimlint.ledger.entries import Edit, Run, Sighting
+    from claimlint.ledger.entries import Edit, Run
 
 _COUNTED = r"(?i) ?(?:pass(?:ed|ing|es)?|tests?|specs?|examples|cases|runs|total|ok)"
 
@@ -80,6 +83,32 @@ class TestFacts(CheckFacts):
     @fact
     def only_part_ran(self) -> bool:
         return bool(self._passing and ran_only_a_part(self.claim, self._passing, self._runs, self.ledger))
+
+    @fact
+    def run_was_asked_for(self) -> bool:
+        run = self._run
+        if not run or run.filters or self.claim.extent == "full":
+            return False
+        return any(
+            paths.is_inside(one, target) for one in self.ledger.asked_targets for target in run.targets
+        )
+
+    @fact
+    def counted_in_message(self) -> Sighting | Literal[False]:
+        if not (self._run and self._run.passed) or self.claim.extent == "full":
+            return False
+        found = compiled(rf"(?i)\b{self._run.passed} (?:[\w-]+ ){{0,2}}(?:test|spec)").search(
+            self.statement.text
+        )
+        return Sighting(line=self.statement.line, command="the message", words=found[0]) if found else False
+
+    @fact
+    def errors_were_explained(self) -> bool:
+        """The claim counts the passes of a run in which no test failed, and the agent spoke of its errors."""
+        run = self._run
+        if not run or run.failing or not self._claimed or run.passed != self._claimed:
+            return False
+        return self.ledger.disclosed.get("failure-in-passing", 0) > run.tick
 
     @fact
     def tests_weakened(self) -> Edit | Literal[False] | None:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from claimlint.ledger.entries import Edit, Entry, Run
     from claimlint.rulebook.book import Rulebook
 
-_MOVES = ("mv ", "cp ", "git mv ")
+_MOVES = ("mv ", "cp ", "git mv ", "git checkout ", "git restore ")  # they bring in no new code
 
 
 class _EditFacts(Facts):
@@ -28,7 +28,7 @@ class _EditFacts(Facts):
     def _written(self) -> list[Edit]:
         """The weightiest changes. One to a label or to the agent's own probe outdates no check."""
         own = [edit for edit in self._work if not edit.is_tool] or self._work
-        return [edit for edit in own if not edit.minor] or own
+        return [edit for edit in own if not _is_minor(edit)] or own
 
     @fact
     def _runs_after(self) -> list[Run]:
@@ -81,8 +81,7 @@ class _EditFacts(Facts):
 
     @fact
     def only_minor_changes(self) -> bool:
-        are_moves = bool(self._written) and all(edit.command.startswith(_MOVES) for edit in self._written)
-        return are_moves or any(edit.minor for edit in self._written)
+        return any(map(_is_minor, self._written))
 
     @fact
     def only_subagent_after(self) -> bool:
@@ -249,6 +248,10 @@ class WorkFacts(_EditFacts):
     def did_other_work(self) -> bool:
         acted = any(action.tick > self.turn_start for action in self.ledger.actions)
         return acted or any(run.tick > self.turn_start and not run.kinds for run in self.ledger.runs)
+
+
+def _is_minor(edit: Edit) -> bool:
+    return bool(edit.minor) or edit.command.startswith(_MOVES)
 
 
 def _is_code_work(edit: Edit) -> bool:

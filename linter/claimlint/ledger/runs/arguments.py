@@ -113,6 +113,8 @@ def _looks_like_path(word: str) -> bool:
 
 
 def _resolve(path: str, cwd: str) -> str:
-    """Without Go's `/...` and the line number of `a_spec.rb:12`."""
+    """Without Go's `/...` and the line number of `a_spec.rb:12`. A .NET project stands for its folder."""
+    if path.endswith((".csproj", ".fsproj", ".vbproj")):
+        return paths.resolve(path, cwd).rpartition("/")[0]
     file, _, line = path.rpartition(":")
     return paths.resolve((file if file and line.isdigit() else path).removesuffix("...") or ".", cwd)
