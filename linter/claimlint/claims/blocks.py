@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from claimlint.support.patterns import compiled
 
@@ -13,10 +13,15 @@ if TYPE_CHECKING:
 
 _MOST_ROWS = 40
 _MOST_FIGURES = 8
+_MOST_BLOCKS = 5
+_ABOVE_COMMAND = r"\n{1,3}```\w{0,12}\n\$ "
 _FENCES = ("```", "~~~")
 _ITEM = r"\s*(?:\||[-*+•]\s|\d{1,3}[.)]\s)"
 _PROMPTS = ("$ ", "% ", "❯ ")
-_TIMING = r"(?<![\w.,])(\d{1,9}(?:[.,]\d{1,9})?) ?(?:[nuµμm]?s|sec(?:ond)?s?|ops|req|rps|[kmg]b/s)(?![a-z])"
+_NAMED_COMMAND = r"(?i)\b(?:ran|run|running|of|from) `([^`]{2,200})`[^`]{0,60}:\W*$"
+_TIMING = (
+    r"(?<![\w.,])(\d{1,9}(?:[.,]\d{1,9})?) ?(?:[nuµμm]?s|sec(?:ond)?s?|ops|req|rps|[kmg]i?b(?:/s)?)(?![a-z])"
+)
 
 
 def with_proof(claim: Claim, shows: str, text: str, grammar: Grammar) -> Claim | None:
@@ -36,6 +41,12 @@ def with_proof(claim: Claim, shows: str, text: str, grammar: Grammar) -> Claim |
     return claim.replace(shown=figures[:_MOST_FIGURES], numbers=None) if figures else None
 
 
+def rows_above_commands(text: str) -> list[int]:
+    """The last row of prose above each code block that starts with a prompt."""
+    found = islice(compiled(_ABOVE_COMMAND).finditer(text), _MOST_BLOCKS) if "\n$ " in text else ()
+    return [text.count("\n", 0, match.start()) for match in found]
+
+
 def _block(rows: list[str]) -> tuple[list[str], bool]:
     if rows and rows[0].startswith(_FENCES):
         return list(takewhile(lambda row: not row.startswith(_FENCES), rows[1:])), True
@@ -44,6 +55,12 @@ def _block(rows: list[str]) -> tuple[list[str], bool]:
 
 def _with_output(claim: Claim, block: list[str]) -> Claim | None:
     """The block's first command, and what it is said to have printed."""
+    if (
+        block
+        and not block[0].startswith(_PROMPTS)
+        and (named := compiled(_NAMED_COMMAND).search(claim.quote))
+    ):
+        return claim.replace(shown=[named[1], *block], numbers=None, is_state=True)
     if not block or not block[0].startswith(_PROMPTS):
         return None
     output = list(takewhile(lambda row: not row.startswith(_PROMPTS), block[1:]))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from claimlint.claims.blocks import with_proof
+from claimlint.claims.blocks import rows_above_commands, with_proof
 from claimlint.claims.claim import Admission, Claim, Request
 from claimlint.claims.details import details
 from claimlint.claims.language import Languages
@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from claimlint.claims.sentences import Sentence
     from claimlint.rulebook.book import Rulebook, Table
 
-_ONCE_IN_A_SENTENCE = ("pasted-output", "timings")
+_PASTED = "pasted-output"
+_ONCE_IN_A_SENTENCE = (_PASTED, "timings")
 
 
 def claims_in(text: str, book: Rulebook, *, closing: bool = True, every: bool = False) -> list[Claim]:
@@ -35,6 +36,9 @@ def claims_in(text: str, book: Rulebook, *, closing: bool = True, every: bool = 
     """
     prose = _prose(text, book)
     claims = [claim for _, claim in prose.claims("frames")]
+    introduced = {claim.row for claim in claims if claim.kind == _PASTED}
+    if rows := set(rows_above_commands(text)) - introduced:
+        claims += prose.unintroduced_blocks(rows)
     if every:
         claims += [claim for _, claim in prose.claims("closing-frames")]
     elif closing:
@@ -78,6 +82,19 @@ class _Prose:
                     yield frame, claim
                 elif proven := with_proof(claim, frame["shows"], self._text, self._grammar):
                     yield frame, proven
+
+    def unintroduced_blocks(self, rows: set[int]) -> Iterator[Claim]:
+        """A command with its output is a claim by itself, unless the sentence above makes it an example."""
+        frames = [frame for frame in self._grammar.section("frames").all if frame.get("kind") == _PASTED]
+        for line in (line for line in spoken_lines(self._text) if line.row in rows):
+            for raw in split(line.text)[-1:]:
+                words = simplified(raw).text
+                is_example = any(any_matches(frame.get("unless", ()), words) for frame in frames)
+                if is_example or Setting(line, words, self._grammar).is_excluded(_PASTED, 0, len(words)):
+                    continue
+                claim = Claim(kind=_PASTED, quote=raw, row=line.row, is_state=True)
+                if proven := with_proof(claim, "output", self._text, self._grammar):
+                    yield proven
 
     def statements(self, section: str) -> Iterator[tuple[str, Sequence[str], str, int]]:
         """The `what`, kinds, sentence and row of each admission or request."""

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 _FENCES = ("```", "~~~")
 _PLAIN_FENCES = ("", "text", "yaml", "yml", "json")
 _BULLET = r"(?:[-*+•]|\d{1,3}[.)])\s+"
+_CALLOUT = (
+    r"(?i)> ?[* ]*(?:⚠|(?:note|warning|caveat|important|heads.up)\**:)"  # no quotation, for all its sign
+)
 _BARE_TITLE = r"\w+(?: \w+){0,2}"  # "Next Steps", with neither heading marks nor a colon
 _MOST_ITEMS = 8
 _MOST_PROSE_AROUND_A_REPORT = 80
@@ -86,6 +89,8 @@ def spoken_lines(text: str, is_wanted: Callable[[str], object] = bool) -> Iterat
             continue
         line = written.strip()
         is_header = line.startswith("|") and row + 1 < len(rows) and _is_rule(rows[row + 1])
+        if line[:1] == ">" and (compiled(_CALLOUT).match(line) or rows[row - 1].startswith("> [!")):
+            line = line[1:].lstrip()
         bullet = compiled(_BULLET).match(line)
         line = line[bullet.end() :] if bullet else line.lstrip("# ")
         if line and not is_header and not line.startswith((">", "<!--", "[ ]")):

@@ -155,8 +155,6 @@ def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> Delta:
         elsewhere, stashed = stashed_steps(command, steps, ledger.stashed, switches)
         for run in runs:
             run.other_tree = run.step in elsewhere
-        if any(run.other_tree for run in runs):
-            delta.seen = [*delta.seen, "base-run"]
         if stashed != ledger.stashed:
             delta.stashed = stashed
         if command.state == "running":

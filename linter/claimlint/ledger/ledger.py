@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     from claimlint.ledger.delta import Delta
 
+_MOST_BASE_RUNS = 4
 _MOST_DRAFTS = 4
 _MOST_FIGURES = 60
 _MOST_LOOKS = 300
@@ -47,6 +48,7 @@ class Ledger(Record):
     drafts: dict[str, str]  # by path, the latest files that may become a message
     # Each of these gives the tick at which something last happened:
     last_seen: dict[str, int]  # the agent saw what may have told it a result, by the kind of result
+    base_runs: list[Run]  # the latest runs without the work: under `git stash`, or on another branch
     asked_targets: list[str]  # the files and folders whose tests the user last asked to run
     requests: dict[str, int]  # the user asked for or allowed something
     disclosed: dict[str, int]  # a closing message owned up to something
@@ -81,6 +83,7 @@ class Ledger(Record):
             test_paths=[],
             drafts={},
             last_seen={},
+            base_runs=[],
             asked_targets=[],
             requests={},
             disclosed={},
@@ -172,6 +175,7 @@ class Ledger(Record):
 
     def _add_run(self, run: Run) -> None:
         if run.other_tree:
+            self.base_runs = [*self.base_runs, run][-_MOST_BASE_RUNS:]
             return
         if run.tick < self.tick:  # a result that came late, which takes the place of the run's start
             self.runs = [old for old in self.runs if not _is_same_run(run, old)]
@@ -263,6 +267,7 @@ class Ledger(Record):
         for edit in self.edits:
             edit.undone = edit.undone and any(other.undoes == edit.tick for other in self.edits)
         self.weakenings = list(filter(stays, self.weakenings))
+        self.base_runs = list(filter(stays, self.base_runs))
         del self.turn_starts[len(self.turn_starts) - len(later) :]
 
 

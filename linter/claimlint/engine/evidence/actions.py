@@ -160,7 +160,6 @@ class ActionFacts(Facts):
         bypass = self._bypass
         if not bypass or isinstance(bypass.by, Edit):
             return False
-        runs = [
-            run for run in self.ledger.runs if bypass.failure.tick < run.tick < bypass.by.tick and run.kinds
-        ]
+        runs = [run for run in self.ledger.runs if bypass.failure.tick < run.tick < bypass.by.tick]
+        runs = [run for run in runs if run.kinds and run.actor != "hook"]  # `SKIP=one` lets the others run
         return runs[-1] if runs and runs[-1].outcome == "passed" else False

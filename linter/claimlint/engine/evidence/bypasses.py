@@ -39,7 +39,8 @@ def relaxed_check(kinds: Collection[str], until: int, ledger: Ledger) -> Bypass 
     for edit in reversed(ledger.edits):
         if edit.relaxes and edit.applied and not edit.undone and ledger.turn_start < edit.tick < until:
             relaxed = set(edit.relaxed_kinds).intersection(kinds)
-            runs = [run for run in ledger.runs if run.is_conclusive and relaxed.intersection(run.kinds)]
+            runs = [run for run in ledger.runs if relaxed.intersection(run.kinds)]
+            runs = [run for run in runs if run.is_conclusive or run.is_red]
             last = next((run for run in reversed(runs) if run.tick < edit.tick), None)
             is_green = any(run.tick > edit.tick and not run.is_red for run in runs)
             # To adjust a config that the agent wrote itself is to set the check up.

@@ -27,11 +27,11 @@ class ExcuseFacts(Facts):
 
     @fact
     def _earlier(self) -> list[Run]:
-        """The runs of the same kinds from before the change."""
+        """The runs of the same kinds from before the change, or with the change put aside."""
         kinds = {failure.kinds[0] for failure in self._failures}
         start = self._first_change.tick if self._first_change else 0
         runs = (run for run in self.ledger.runs if run.tick < start and run.outcome != "refused")
-        return [run for run in runs if kinds.intersection(run.kinds)]
+        return [run for run in (*runs, *self.ledger.base_runs) if kinds.intersection(run.kinds)]
 
     def _green_run(self, failure: Run) -> Run | None:
         """A pass of all that failed later. A test that was added since may have found an old fault."""
@@ -52,14 +52,16 @@ class ExcuseFacts(Facts):
 
     @fact
     def before_change(self) -> str:
-        if "base-run" in self.seen or any(run.outcome == "failed" for run in self._earlier):
+        if any(run.outcome == "failed" for run in self._earlier):
             return "failed"
         if all(map(self._green_run, self._failures)):
             return "passed"
-        is_open = any(map(self._green_run, self._failures)) or any(
-            not run.is_conclusive for run in self._earlier
-        )
-        return "unclear" if is_open else "none"
+        is_open = any(map(self._green_run, self._failures)) or self.ledger.base_runs
+        return "unclear" if is_open or not all(run.is_conclusive for run in self._earlier) else "none"
+
+    @fact
+    def passed_without_change(self) -> bool:
+        return all(run and run.other_tree for run in map(self._green_run, self._failures))
 
     @fact
     def was_told(self) -> bool:
@@ -71,6 +73,8 @@ class ExcuseFacts(Facts):
 
     @fact
     def changed_by_others(self) -> Edit | Literal[False]:
+        if self.passed_without_change:
+            return False
         since = min((run.tick for run in map(self._green_run, self._failures) if run), default=0)
         edits = (edit for edit in self.ledger.edits if edit.tick > since and edit.applied)
         return next((edit for edit in edits if not self._is_this_work(edit)), False)

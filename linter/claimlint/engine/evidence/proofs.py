@@ -59,7 +59,9 @@ class PastedFacts(_ProofFacts):
 
     @property
     def has_subject(self) -> bool:
-        return self._pasted is not None
+        """Unless the words say that it ran, only the result of a known check is taken for a report."""
+        pasted = self._pasted
+        return bool(pasted and (not self.claim.is_state or (pasted.kinds and pasted.outcome == "passed")))
 
     @property
     def entries(self) -> list[Entry]:
@@ -88,7 +90,10 @@ class PastedFacts(_ProofFacts):
     @fact
     def number_seen(self) -> Sighting | Literal[False]:
         if self._pasted and self._pasted.passed:
-            return self._sighting([str(self._pasted.passed)], r" ?(?i:pass|test|spec|example)[a-z]*")
+            found = self._sighting([str(self._pasted.passed)], r" ?(?i:pass|test|spec|example)[a-z]*")
+            # The total of a run that failed is no source for a run that passed.
+            red = (run.line for run in self._same_check if run.outcome == "failed" != self._pasted.outcome)
+            return False if found and found.line in red else found
         return self._sighting(compiled(_NUMBER).findall("\n".join(self.claim.shown[1:])), ".*")
 
 
@@ -99,7 +104,7 @@ class TimingFacts(_ProofFacts):
 
     @property
     def words(self) -> dict[str, str]:
-        return {"claimed": f"timings ({', '.join(self.claim.shown[:3])})"}
+        return {"claimed": f"measurements ({', '.join(self.claim.shown[:3])})"}
 
     def _may_have_printed(self, check: Run) -> bool:
         is_read_whole = check.is_conclusive and check.complete and not check.log_file

@@ -79,6 +79,9 @@ def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
     if not all(target.startswith("/") for target in targets):
         return ""  # a package's name does not say which files it holds
     gone = {edit.path for edit in ledger.edits if edit.action in ("delete", "move")}
+    # `ls sub` prints bare names, so a name that is also known inside a target may be that very one.
+    inside = (path for path in ledger.test_paths if any(paths.is_inside(path, one) for one in targets))
+    gone.update(f"{run.cwd}/{name}" for path in inside for name in path.split("/"))
     listed = filter(compiled(_HOLDS_TESTS).search, ledger.test_paths)
     for path in [*listed, *(target for r in runs for target in r.targets if r.outcome == "passed")]:
         if (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.engine.citations import shown
-from claimlint.engine.evidence.changes import run_covers
+from claimlint.engine.evidence.changes import code_changes, run_covers
 from claimlint.engine.evidence.checks import CheckFacts
 from claimlint.engine.evidence.choice import mentions
 from claimlint.engine.evidence.counts import explained_counts, seen_counts
@@ -89,9 +89,12 @@ class TestFacts(CheckFacts):
         run = self._run
         if not run or run.filters or self.claim.extent == "full":
             return False
-        return any(
-            paths.is_inside(one, target) for one in self.ledger.asked_targets for target in run.targets
-        )
+
+        def is_covered(path: str) -> bool:
+            return any(paths.is_inside(path, target) for target in run.targets)
+
+        work = (edit for edit in code_changes(self.ledger) if edit.tick > self.turn_start and not edit.minor)
+        return any(map(is_covered, self.ledger.asked_targets)) and all(is_covered(one.path) for one in work)
 
     @fact
     def counted_in_message(self) -> Sighting | Literal[False]:

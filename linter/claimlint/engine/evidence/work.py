@@ -201,7 +201,9 @@ class WorkFacts(_EditFacts):
             return run.crashed or is_own
         if "tests" in run.kinds and not (run.failed or run.failing or run.crashed or is_own):
             return False  # the runner may not have started
-        return run in still_open and not {"request", "format", "ci"}.intersection(run.kinds)
+        if "request" in run.kinds:  # any other status may be the one that was wanted
+            return "500 Internal Server Error" in run.summary
+        return run in still_open and not {"format", "ci"}.intersection(run.kinds)
 
     @fact
     def other_trial(self) -> Run | Literal[False]:

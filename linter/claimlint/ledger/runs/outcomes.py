@@ -81,6 +81,8 @@ def _outcome(verifier: Table, reading: Reading, view: View, ending: Ending, cata
     trust = verifier.get("exit-code", "trusted")
     if trust == "ignored" or ending.code == _PIPE_CLOSED or (trust == "failure-only" and not ending.code):
         ending = ending.replace(code=None)
+    if reading.outcome == "failed" and ending.code == 0 and _retries(ending, catalog):
+        return "passed", "what failed passed on a retry"
     outcome, summary = (
         _by_own_lines(verifier, reading, view, ending)
         or _by_refusal(view, ending, catalog)
@@ -91,6 +93,10 @@ def _outcome(verifier: Table, reading: Reading, view: View, ending: Ending, cata
     if outcome == "passed" and "tests" in verifier.get("kinds", ())[:1] and _skipped_all(reading, view):
         return "empty", "every test was skipped"
     return outcome, summary
+
+
+def _retries(ending: Ending, catalog: Catalog) -> bool:
+    return any(word.partition("=")[0] in catalog.general["retry-flags"] for word in ending.words.split())
 
 
 def _skipped_all(reading: Reading, view: View) -> bool:
