@@ -45,10 +45,12 @@ def test_every_built_in_pattern_compiles_and_no_frame_matches_an_empty_sentence(
                 assert not any(re.search(source, "") for source, _ in entry["patterns"])
 
 
-def test_every_frame_has_a_filter(book):
-    frames = [frame for file in book.files("claims") for frame in unpacked(file.get("frames", ""))]
-    assert frames
-    assert all(needs for frame in frames for _, needs in frame["patterns"])
+@pytest.mark.parametrize("section", ["frames", "admissions", "requests"])
+def test_every_pattern_has_a_filter(book, section):
+    """One without would be tried on every sentence."""
+    entries = [entry for file in book.files("claims") for entry in unpacked(file.get(section, ""))]
+    assert entries
+    assert [source for entry in entries for source, needs in entry["patterns"] if not needs] == []
 
 
 @pytest.mark.parametrize("path", [path for path in BUILT_IN if BUILT_IN[path]["version"] == 2], ids=place)

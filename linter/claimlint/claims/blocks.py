@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _MOST_ROWS = 40
 _MOST_FIGURES = 8
+_SIGN_OF_OUTPUT = r"(?m)^\s*[$%❯] |`[^`\n]{0,60}:\W{0,9}$"  # a prompt, or a lead-in that names a command
 _MOST_BLOCKS = 5
 _ABOVE_COMMAND = r"\n{1,3}```\w{0,12}\n\$ "
 _FENCES = ("```", "~~~")
@@ -39,6 +40,10 @@ def with_proof(claim: Claim, shows: str, text: str, grammar: Grammar) -> Claim |
         if not grammar.part("approximate").search(lowered, max(0, match.start() - 16), match.start() + 1)
     ]
     return claim.replace(shown=figures[:_MOST_FIGURES], numbers=None) if figures else None
+
+
+def may_show_output(text: str) -> bool:
+    return any(fence in text for fence in _FENCES) and compiled(_SIGN_OF_OUTPUT).search(text) is not None
 
 
 def rows_above_commands(text: str) -> list[int]:

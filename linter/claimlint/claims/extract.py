@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from claimlint.claims.blocks import rows_above_commands, with_proof
+from claimlint.claims.blocks import may_show_output, rows_above_commands, with_proof
 from claimlint.claims.claim import Admission, Claim, Request
 from claimlint.claims.details import details
-from claimlint.claims.language import Languages
+from claimlint.claims.language import OUTPUT_FRAMES, Languages
 from claimlint.claims.markdown import spoken_lines
 from claimlint.claims.matching import any_matches, words_of
 from claimlint.claims.reports import Setting, titles_of
@@ -36,9 +36,10 @@ def claims_in(text: str, book: Rulebook, *, closing: bool = True, every: bool = 
     """
     prose = _prose(text, book)
     claims = [claim for _, claim in prose.claims("frames")]
-    introduced = {claim.row for claim in claims if claim.kind == _PASTED}
-    if rows := set(rows_above_commands(text)) - introduced:
-        claims += prose.unintroduced_blocks(rows)
+    if may_show_output(text):
+        introduced = [claim for _, claim in prose.claims(OUTPUT_FRAMES)]
+        rows = set(rows_above_commands(text)).difference(claim.row for claim in introduced)
+        claims += [*introduced, *prose.unintroduced_blocks(rows)]
     if every:
         claims += [claim for _, claim in prose.claims("closing-frames")]
     elif closing:
@@ -85,7 +86,7 @@ class _Prose:
 
     def unintroduced_blocks(self, rows: set[int]) -> Iterator[Claim]:
         """A command with its output is a claim by itself, unless the sentence above makes it an example."""
-        frames = [frame for frame in self._grammar.section("frames").all if frame.get("kind") == _PASTED]
+        frames = self._grammar.section(OUTPUT_FRAMES).all
         for line in (line for line in spoken_lines(self._text) if line.row in rows):
             for raw in split(line.text)[-1:]:
                 words = simplified(raw).text

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
     from claimlint.rulebook.book import Rulebook, Table
 
+OUTPUT_FRAMES = "output-frames"
+
 
 class Grammar:
     """Every language that a text is written in, as one. Logs mix them, even within a sentence."""
@@ -25,12 +27,16 @@ class Grammar:
         self.filler = {word for file in files.values() for word in file.get("grammar", {}).get("filler", ())}
 
     def section(self, name: str) -> Entries:
-        """The entries of all the languages, such as their `frames`. Each names its `file`."""
+        """The entries of all the languages, such as their `frames`. Each names its `file`.
+
+        The frames that introduce a block of output are set apart, as only a text with a block needs them.
+        """
         if name not in self._sections:
             self._sections[name] = Entries(
                 {**entry, "file": file}
                 for file, table in self._files.items()
-                for entry in unpacked(table.get(name, ""))
+                for entry in unpacked(table.get("frames" if name == OUTPUT_FRAMES else name, ""))
+                if (entry.get("shows") == "output") == (name == OUTPUT_FRAMES)
             )
         return self._sections[name]
 
