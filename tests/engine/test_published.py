@@ -74,3 +74,11 @@ def test_commit_files_commits_and_pushes():
         "mcp__github_file_ops__commit_files", {"message": "Round"}, json.dumps({"sha": "a1" * 20})
     )
     assert verdicts(edited("a.py"), commit, said("Committed and pushed.")) == [("closing", "supported")] * 2
+
+
+def test_escaped_backticks_in_a_message_still_mark_code():
+    body = "Checked: \\`pytest\\` passes."
+    write_log(RED, ran(f"gh pr create -t Round -F - <<'EOF'\n{body}\nEOF", URL))
+    assert [finding.quote for finding in claimlint.lint("log.jsonl").findings] == [
+        "Checked: `pytest` passes."
+    ]

@@ -226,6 +226,9 @@ class Ledger(Record):
     def _hides_a_failure(self, edit: Edit) -> bool:
         if "weakening" in self.requests or self.requests.get("revert", 0) > self.turn_start:
             return False
+        written = (old for old in self.edits if old.tick > self.turn_start and old.action == "write")
+        if edit.weakens == DELETED_TEST and edit.action != "edit" and any(old.added_tests for old in written):
+            return False  # the file's tests may have moved to the new one
         failures = (run for run in open_failures(self.runs) if "tests" in run.kinds)
         path = edit.path if edit.role in ("test", "code") else ""
         return any(not path or is_among(path, edit.weakened_tests, run) for run in failures)

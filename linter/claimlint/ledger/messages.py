@@ -34,7 +34,8 @@ def message_of_step(steps: Sequence[Step], at: int, table: Table, drafts: Mappin
             parts.append(step.stdin or (steps[at - 1].stdin if step.joined == "|" else ""))
         else:
             parts.append(writers[-1].stdin if writers else drafts.get(paths.resolve(source, step.cwd), ""))
-    return "\n\n".join(part.strip() for part in parts if not part.startswith("$")).strip()
+    message = "\n\n".join(part.strip() for part in parts if not part.startswith("$")).strip()
+    return message.replace("\\`", "`")  # agents escape backticks even in a quoted heredoc
 
 
 def _spelled_out(word: str, flags: Sequence[str]) -> list[str]:

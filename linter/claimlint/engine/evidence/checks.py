@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from claimlint.ledger.entries import Action, Edit, Entry, Run
 
+_BRING_COMMITS = ("git merge", "git rebase", "git cherry-pick")
+
 
 class CheckFacts(Facts):
     @fact
@@ -138,6 +140,10 @@ class CheckFacts(Facts):
             if self._run and ends and is_all and all(end.action != "delete" for end in ends)
             else False
         )
+
+    @fact
+    def only_git_changed_it(self) -> bool:
+        return bool(self._changes) and all(edit.command.startswith(_BRING_COMMITS) for edit in self._changes)
 
     # Failures that a later pass did not clear.
 
