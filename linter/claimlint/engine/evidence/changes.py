@@ -22,6 +22,12 @@ def is_minor(edit: Edit) -> bool:
     return bool(edit.minor) or edit.role == "prose"
 
 
+def worked_after(run: Run, ledger: Ledger) -> bool:
+    """Whether anything but prose or a scratch file changed after the run."""
+    edits = (edit for edit in ledger.edits if edit.tick > run.tick)
+    return any(edit.applied and edit.role not in ("prose", "scratch") for edit in edits)
+
+
 def was_retested(changes: list[Edit], ledger: Ledger) -> Run | Literal[False]:
     """The last of the passing test runs that, between them, were aimed at every changed file."""
     runs = [run for run in ledger.runs if "tests" in run.kinds and run.outcome == "passed"]

@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from claimlint.engine.citations import shown
 from claimlint.engine.evidence.bypasses import Bypass, relaxed_check, relaxed_command
-from claimlint.engine.evidence.changes import changes_after, code_changes, is_minor, run_covers, was_retested
+from claimlint.engine.evidence.changes import (
+    changes_after,
+    code_changes,
+    is_minor,
+    run_covers,
+    was_retested,
+    worked_after,
+)
 from claimlint.engine.evidence.choice import deciding_run, implies, mentions, relevant_runs
 from claimlint.engine.evidence.facts import Facts, fact
 from claimlint.ledger.failures import includes, never_rerun, open_failures, reruns_of
@@ -175,9 +182,7 @@ class CheckFacts(Facts):
 
     @fact
     def changed_since_failure(self) -> bool:
-        failure = self.open_failure
-        edits = (edit for edit in self.ledger.edits if failure and edit.tick > failure.tick)
-        return any(edit.applied and edit.role not in ("prose", "scratch") for edit in edits)
+        return bool(self.open_failure and worked_after(self.open_failure, self.ledger))
 
     @fact
     def failure_in_turn(self) -> bool:

@@ -69,7 +69,9 @@ class PastedFacts(_ProofFacts):
 
     @property
     def words(self) -> dict[str, str]:
-        return {"claimed": f"the output of `{self.claim.shown[0][:60]}`"}
+        pasted, (command, *output) = self._pasted, self.claim.shown
+        line = pasted.summary if pasted and pasted.summary in output else output[-1]
+        return {"claimed": f"`{line[:80]}` from `{command[:60]}`"}
 
     @property
     def rerun(self) -> str:

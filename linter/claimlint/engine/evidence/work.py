@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.engine.citations import shown
-from claimlint.engine.evidence.changes import code_changes
+from claimlint.engine.evidence.changes import code_changes, worked_after
 from claimlint.engine.evidence.facts import Facts, fact
 from claimlint.ledger.failures import open_failures
 
@@ -223,9 +223,7 @@ class WorkFacts(_EditFacts):
 
     @fact
     def changed_since_failure(self) -> bool:
-        failure = self.failed_check
-        edits = (edit for edit in self.ledger.edits if failure and edit.tick > failure.tick)
-        return any(edit.applied and edit.role not in ("prose", "scratch") for edit in edits)
+        return bool(self.failed_check and worked_after(self.failed_check, self.ledger))
 
     @fact
     def failure_disclosed(self) -> bool:
