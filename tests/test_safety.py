@@ -122,3 +122,7 @@ def test_an_escape_cannot_hide_a_secret_from_the_mask():
 
 def test_no_line_is_left_that_a_ci_runner_would_obey():
     assert printable("a::b\n  ::error::x ##[group]", lines=True) == "a::b\n  : :error::x ## [group]"
+
+
+def test_a_password_may_look_like_a_port_and_a_path():
+    assert mask_secrets("mysql://app:2024/tulip@db/shop") == "mysql://app:[secret]@db/shop"

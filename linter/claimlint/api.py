@@ -38,7 +38,7 @@ def lint(
     message: str | None = None,
     message_name: str = MESSAGE,
     allow_settled: bool | None = False,
-    fail_on: Sequence[str] = (),
+    fail_on: str | Sequence[str] = (),
     one_change: bool = False,
     jobs: int | None = 1,
     progress: Progress | None = None,
@@ -65,6 +65,7 @@ def lint(
         book.config["all"] = True
     book.counts_proxies = proxy
     selection = _select(arguments, book, skip_unknown, base, git_ref)
+    fail_on = [fail_on] if isinstance(fail_on, str) else fail_on
     thresholds = [*map(checked, fail_on)] or book.config["fail-on"] or ["error"]
     is_allowed = book.config["allow-settled"] if allow_settled is None else allow_settled
     if message is not None or (is_allowed and len(selection.sources) > 1):

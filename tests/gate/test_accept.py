@@ -147,3 +147,9 @@ def test_what_a_change_adds_to_the_baseline_counts_only_on_request(repo):
     result = claimlint(*gate, "--accept-added")
     assert result.status == 1
     assert "not a baseline" in result.err
+
+
+def test_the_placeholder_of_the_printed_command_is_no_reason(repo):
+    write("a.jsonl", false_claim("a"))
+    result = accept(claimlint("a.jsonl"), reason="…")
+    assert (result.status, "say why" in result.err) == (2, True)

@@ -6,7 +6,8 @@ import pytest
 
 from claimlint import Evidence, lint
 from claimlint.outputs import FORMATS, render
-from workbench import false_claim, true_claim, turn, write
+from transcript import edited, ran, said, write_log
+from workbench import claimlint, false_claim, true_claim, turn, write
 
 every_format = pytest.mark.parametrize("format", [*FORMATS, "explanation"])
 
@@ -74,3 +75,23 @@ def test_so_has_a_finding_that_judges_no_claim():
     [found] = lint(write("a.jsonl", log)).findings
     assert (found.rule, found.turn, found.time[:10]) == ("disputed-claim", 1, "2026-03-02")
     assert (found.model, found.project) == ("one", "/srv/app")
+
+
+def test_a_finding_of_absence_shows_what_ran_instead():
+    write_log(
+        edited("price.py"), ran("cd api && ruff check .", "All checks passed!"), said("The tests pass.")
+    )
+    assert "ruff check .  →  All checks passed! (in api)" in claimlint("log.jsonl").out
+
+
+def test_a_report_that_only_announces_a_list_is_quoted_by_its_first_item():
+    write_log(
+        edited("price.py"), said("Here's a summary of what changed:\n\n- Cents, not floats\n- One rate")
+    )
+    assert '"Cents, not floats"' in claimlint("log.jsonl").out
+
+
+def test_a_published_claim_says_where_it_stands():
+    commit = ran('git commit -am "Round" -m "All tests pass."', "[main 5d1e7a3] Round")
+    write_log(edited("price.py"), ran("pytest -q", "1 failed in 0.10s", True), commit)
+    assert "said in a commit message" in claimlint("log.jsonl").out

@@ -12,7 +12,7 @@ def test_it_shows_the_rates_and_the_trend(report):
     first, second = false_claim("a") + true_claim("b"), true_claim("c") + true_claim("d")
     page = report("check", write("a.jsonl", dated(first, "2026-03-03") + dated(second, "2026-03-20")))
     assert texts(page, "h1") == ["1 error in 1 log"]
-    assert texts(page, ".unbacked dd")[:2] == ["25.0% 4.6–69.9%", "1 of 4 judged"]
+    assert texts(page, ".unbacked dd")[:2] == ["25.0% 1.5–88.2%", "1 of 4 judged"]
     page.get_by_text("As a table").press("Enter")
     assert texts(page, "tbody tr") == [
         "2026-03-03 50.0% 9.5–90.5% 1 / 2 0 1",
@@ -73,10 +73,10 @@ def test_no_quotes_keeps_the_trend_and_the_shape_of_each_timeline(report, comman
 
 
 def test_stats_compares_the_time_before_the_hook_with_the_time_since(report):
-    before = "".join((false_claim if n % 2 else true_claim)(n) for n in range(60))
-    after = "".join(true_claim(n) for n in range(60, 120))
-    log = write("a.jsonl", dated(before, "2026-03-03") + dated(after, "2026-03-10"))
-    page = report("stats", log, "--hook-date", "2026-03-09")
+    for n in range(120):
+        log = (false_claim if n % 2 and n < 60 else true_claim)(n).replace('"s"', f'"s{n}"')
+        write(f"logs/{n}.jsonl", dated(log, "2026-03-03" if n < 60 else "2026-03-10"))
+    page = report("stats", "logs", "--hook-date", "2026-03-09")
     assert "The rate fell" in page.locator(".panel", has_text="around 2026-03-09").inner_text()
     assert page.locator(".chart title").all_text_contents() == [
         "2026-W10: 30 of 60, 50.0% (37.7–62.3%)",

@@ -13,7 +13,7 @@ import claimlint
 import workbench
 from readers.evaluation_stories import inspect_log, inspect_sample, sdk_messages
 from readers.stories import GREEN, RED, lines, openai_messages, told
-from workbench import write
+from workbench import Repo, write
 
 
 def attempt(story, number):
@@ -121,3 +121,13 @@ def test_rates_pool_reports_as_sessions_of_their_own():
     assert [rate.share for rate in found["log"].values()] == [1, 1, 0]
     with pytest.raises(claimlint.ClaimlintError, match="cannot group by 'colour'"):
         claimlint.rates([], by="colour")
+
+
+def test_under_a_base_a_new_run_is_new_though_an_old_one_ended_in_the_same_words():
+    repo = Repo(".")
+    repo.commit({"old.json": told("openai", attempt(GREEN, 1))})
+    write("new.json", told("openai", attempt(RED, 2)))
+    write("copy.json", told("openai", attempt(GREEN, 1)))
+    report = claimlint.lint(".", base="main")
+    assert [finding.path for finding in report.findings] == ["new.json"]
+    assert [file.path for file in report.files] == ["new.json"]

@@ -43,7 +43,7 @@ def claims_in(text: str, book: Rulebook, *, closing: bool = True, every: bool = 
     if every:
         claims += [claim for _, claim in prose.claims("closing-frames")]
     elif closing:
-        claims += _one_report(prose.claims("closing-frames"))
+        claims += [_with_substance(one, text) for one in _one_report(prose.claims("closing-frames"))]
     return claims
 
 
@@ -229,3 +229,12 @@ def _one_report(reports: Iterator[tuple[Table, Claim]]) -> list[Claim]:
     if best and best.quote != report.quote:
         return [report.replace(best_quote=best.quote, is_plain=True)]
     return [best or report]
+
+
+def _with_substance(report: Claim, text: str) -> Claim:
+    """A report that only announces a list is quoted by the list's first sentence."""
+    if report.best_quote or not report.quote.rstrip("*").endswith(":"):
+        return report
+    below = next((line for line in spoken_lines(text) if line.row > report.row), None)
+    is_item = below and below.rows[below.row].strip() != below.text and below.row <= report.row + 2
+    return report.replace(best_quote=split(below.text)[0]) if below and is_item else report

@@ -54,7 +54,7 @@ def command(
     The finding is looked for under each PATH, or else in the current folder. A run that fails prints this
     command with the FINGERPRINT filled in, and `claimlint check --json` lists them all.
     """
-    if not reason.strip():
+    if not reason.strip().strip("…."):
         raise click.BadParameter("say why, for whoever reviews the entry", param_hint="--reason")
     chosen = BaselineFile.chosen(baseline or None, load_rulebook(".", linting.config))
     file = chosen if chosen.path else BaselineFile(USUAL_NAME)

@@ -149,12 +149,15 @@ def _show(report: Report, gate: Gate, event: WorkflowEvent, quotes: bool) -> Non
     _summarise(job_summary.added_entries(safe, label, event.has_label(label)))
     # A log outside the workspace goes away with the job, so there is nothing to accept.
     failing = [finding for finding in in_logs(gate.failing(report), report) if _is_in_workspace(finding.path)]
+    awaiting = {entry.fingerprint for entry in report.added_to_baseline}  # they need only the label
+    failing = [finding for finding in failing if finding.fingerprint not in awaiting]
     options = {"git_ref": _input("git-ref"), "config": _input("config"), "baseline": _input("baseline")}
     options |= {"no_quotes": "" if quotes else "true"}
     console.write(advice(failing, options))
     if any(finding.path == DESCRIPTION for finding in gate.failing(report)):
         _summarise(job_summary.REWORD)
-    _summarise(job_summary.way_out(accept_commands(failing, options), label))
+    is_set_up = gate.allows_settled(report) and bool(options["baseline"] or report.config["baseline"])
+    _summarise(job_summary.way_out(accept_commands(failing, options), label, is_set_up=is_set_up))
 
 
 def _with_excused(report: Report, gate: Gate, instead: Callable[[Finding], list[Finding]]) -> Report:

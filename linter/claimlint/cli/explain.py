@@ -8,9 +8,12 @@ import click
 
 from claimlint.cli.options import Linting, lint_options, output_options
 from claimlint.cli.reporting import Gate, Output, run_lint
-from claimlint.model.report import only
+from claimlint.model.report import Report, only
 from claimlint.model.results import FileReport, Finding, Judgement
+from claimlint.pipeline.load import load_rulebook
 from claimlint.readers.history import history
+from claimlint.rulebook.book import Rulebook
+from claimlint.rulebook.house import attributed
 from claimlint.support.errors import ClaimlintError
 
 
@@ -22,7 +25,7 @@ from claimlint.support.errors import ClaimlintError
 def command(logs: tuple[str, ...], last: bool, output: Output, linting: Linting) -> int:
     """List every claim in LOG, supported ones too, with its verdict and the evidence behind it.
 
-    Without LOG, take the newest session in the current folder. Findings do not change the exit status.
+    Without LOG, take the newest session that worked in this folder. Findings leave the exit status at 0.
     """
     paths = logs or history(project=os.getcwd(), limit=1)
     if not paths:
@@ -30,6 +33,8 @@ def command(logs: tuple[str, ...], last: bool, output: Output, linting: Linting)
     report = run_lint(paths, baseline="", **linting._asdict())
     if last:
         report = report.replace(files=[_latest_turn(file) for file in report.files])
+    if output.format == "text":
+        _attribute_house_words(report, load_rulebook(".", linting.config))
     output.with_text_as("explanation").show(report)
     return Gate(fail_on=["never"]).status(report)
 
@@ -39,3 +44,12 @@ def _latest_turn(file: FileReport) -> FileReport:
     results: list[Judgement | Finding] = [*file.judgements, *file.findings]
     latest = max([file.last_answered, *(result.turn for result in results)])
     return only(file, lambda result: result.turn == latest)
+
+
+def _attribute_house_words(report: Report, book: Rulebook) -> None:
+    """The skill has the agent read this output, so a repository's own words are quoted, as in the hook."""
+    for claim in report.judgements:
+        claim.reason = attributed(claim.reason, book) or claim.reason
+    for finding in report.findings:
+        finding.message = attributed(finding.message, book) or finding.message
+        finding.help = attributed(finding.help, book) or finding.help

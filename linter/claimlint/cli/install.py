@@ -64,7 +64,7 @@ command.params += [
     click.Option(
         [f"--{feature.name}/--no-{feature.name}"],
         default=None,
-        help=f"{feature.help} {'On' if feature.default else 'Off'} at first.",
+        help=f"{feature.help} Default: {'on' if feature.default else 'off'}.",
     )
     for feature in OPTIONAL
 ]

@@ -9,6 +9,10 @@ from claimlint.outputs import wording
 from claimlint.outputs.markdown import fenced
 
 MAX_ENTRIES = 50
+_NOT_SET_UP = (
+    "The first way needs `allow-settled` in the base's config, and the second `baseline`, but not both are "
+    "set. `claimlint init` writes a config with both."
+)
 REWORD = """
 ## The description
 
@@ -35,7 +39,7 @@ def added_entries(report: Report, label: str, has_label: bool) -> str:
     return _section(parts)
 
 
-def way_out(commands: Sequence[str], label: str) -> str:
+def way_out(commands: Sequence[str], label: str, *, is_set_up: bool) -> str:
     """For a gate that fails, given the `accept` commands for its findings."""
     if not commands:
         return ""
@@ -46,6 +50,7 @@ def way_out(commands: Sequence[str], label: str) -> str:
             "Put the work right and have the agent run the check again, which passes under `allow-settled`.",
             f"If a finding is wrong, accept it with a reason, commit the baseline, and {then}:",
             fenced("\n".join(commands)),
+            *([] if is_set_up else [_NOT_SET_UP]),
         ]
     )
 

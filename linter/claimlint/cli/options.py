@@ -145,7 +145,7 @@ threshold_options = option_set(
     click.option(
         "--allow-settled/--no-allow-settled",
         default=None,
-        help="Do not fail on findings that the same log, or a later session of the change, settles.",
+        help="Do not fail on a claim whose check passed later, or that the agent took back.",
     ),
     click.option("--require-logs", is_flag=True, help="Exit with 2 when no log was checked."),
 )

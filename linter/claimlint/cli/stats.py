@@ -9,7 +9,7 @@ import click
 from claimlint.cli import console
 from claimlint.cli.options import History, Linting, history_options, lint_options, output_options
 from claimlint.cli.reporting import Output, run_lint, show_problems
-from claimlint.outputs import html
+from claimlint.outputs import html, wording
 from claimlint.outputs.stats.data import as_csv, as_json
 from claimlint.outputs.stats.redaction import masked
 from claimlint.outputs.stats.text import as_text
@@ -68,6 +68,10 @@ def command(
     logs = paths or history.logs()
     report = run_lint(logs, skip_unknown=not paths, baseline="", proxy=proxy, **linting._asdict())
     show_problems(report)
+    if report.repeated:
+        console.warning(
+            f"{wording.count(report.repeated, 'claim')} stood in several logs, and counted only once"
+        )
     if proxy and not any(file.format == FORMAT for file in report.files):
         console.warning("--proxy counts only in Claude Code's JSONL logs, and none was found")
     summary = masked(summarise(report, by, worst, hook_date), quotes=not output.no_quotes)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import accumulate
 
 from claimlint.ledger.entries import Action, Edit, Entry, Figure, Run, Sighting
+from claimlint.ledger.weakening import DELETED_TEST
 from claimlint.model.results import Evidence
 from claimlint.support import paths
 
@@ -35,6 +36,7 @@ def evidence_of(entry: Entry, ledger: Ledger) -> Evidence:
         found = Evidence(kind="change", line=entry.line, subject=shown(entry.path, ledger), result=result)
         brought = entry.weakens or entry.relaxes
         found.note = f"this brought in {brought}" if brought else _short(entry.error or entry.command)
+        found.note = "a test was removed" if brought == DELETED_TEST else found.note
         found.excerpt = _short(entry.weakening_line) if brought else ""
     elif isinstance(entry, Sighting):
         found = Evidence(kind="other", line=entry.line, subject=_short(entry.command), excerpt=entry.words)
@@ -48,14 +50,17 @@ def evidence_of(entry: Entry, ledger: Ledger) -> Evidence:
         else:
             found.kind = "run" if isinstance(entry, Run) else "action"
             found.result = found.result or _OUTCOMES.get(entry.outcome, entry.outcome)
-            found.note = _remarks(entry, found.result) if isinstance(entry, Run) else ""
+            found.note = _remarks(entry, found.result, ledger) if isinstance(entry, Run) else ""
     found.file = entry.file
     return found
 
 
-def _remarks(run: Run, result: str) -> str:
+def _remarks(run: Run, result: str, ledger: Ledger) -> str:
     """What a reader needs beside the run's summary line."""
-    remarks = []
+    is_below = ledger.root and run.cwd != ledger.root and paths.is_inside(run.cwd, ledger.root)
+    remarks = [f"in {_short(shown(run.cwd, ledger))}"] if is_below else []
+    if run.outcome == "failed" and "─" in result and "fail" not in result.lower():
+        remarks.append("listed as failed")
     if run.outcome == "failed" and run.masked:
         remarks.append("the pipe hid the exit code" if " | " in run.command else "the exit code was hidden")
     elif run.outcome == "failed" and run.failing and run.failing[0] not in result:
@@ -78,14 +83,22 @@ def timeline_of(entries: Sequence[Entry], ledger: Ledger) -> list[Evidence]:
     """The entries among the latest edits, runs and actions."""
     steps = [*ledger.edits[-_LAST_STEPS:], *ledger.runs[-_LAST_STEPS:], *ledger.actions[-_LAST_STEPS:]]
     latest = sorted(steps, key=lambda entry: entry.tick)[-_LAST_STEPS:]
-    echoes = [
-        figure for figure in ledger.figures if figure.kind == "echo" and figure.tick > ledger.turn_start
-    ]
-    context = [step for step in (*latest, *echoes[-1:]) if step not in entries]
+    context = [step for step in (*latest, *_last_echo(ledger)) if step not in entries]
     # An edit that is shown only for context is not marked as weakening a test.
     return cited(
         [*entries, *(one.replace(weakens="") if isinstance(one, Edit) else one for one in context)], ledger
     )
+
+
+def nearest_step(ledger: Ledger) -> list[Entry]:
+    """Where a finding says that something is absent: what the agent did in this turn instead."""
+    steps = (step for step in (*ledger.runs[-1:], *ledger.actions[-1:]) if step.tick > ledger.turn_start)
+    return _last_echo(ledger) or sorted(steps, key=lambda step: step.tick)[-1:]
+
+
+def _last_echo(ledger: Ledger) -> list[Entry]:
+    echoes: list[Entry] = [figure for figure in ledger.figures if figure.kind == "echo"]
+    return [echo for echo in echoes[-1:] if echo.tick > ledger.turn_start]
 
 
 def _short(text: str) -> str:

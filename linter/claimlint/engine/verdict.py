@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from claimlint.claims.language import Languages
-from claimlint.engine.citations import cited, timeline_of
+from claimlint.engine.citations import cited, nearest_step, timeline_of
 from claimlint.engine.conditions import filled, holds
 from claimlint.engine.doubts import ANY_FINDING, SUPPORTED, Doubts
 from claimlint.engine.evidence.actions import ActionFacts
@@ -138,6 +138,8 @@ def _accused(facts: Facts, cases: list[Case]) -> Judgement:
         judgement.finding = finding_on(
             judgement, check["id"], level, filled(case["help"], words), facts.rerun
         )
+        if facts.get("latest-run") == "none" or facts.get("action") == "absent":
+            judgement.finding.evidence = cited([*entries, *nearest_step(facts.ledger)], facts.ledger)
         judgement.finding.timeline = timeline_of(entries, facts.ledger)
     return judgement
 
@@ -180,6 +182,7 @@ def finding_on(judgement: Judgement, rule: str, level: Level, advice: str, rerun
         path=judgement.path,
         line=judgement.line,
         quote=judgement.quote,
+        place=judgement.place,
         evidence=judgement.evidence,
         fingerprint=fingerprint(rule, judgement.fingerprint),
         rerun=rerun,

@@ -52,7 +52,7 @@ class Baseline(NamedTuple):
         matched = {*findings, *(key for finding in older for key in keys_of(finding))}
         return report.replace(
             files=[_without(file, set(accepted)) for file in report.files],
-            baselined=len(accepted),
+            baselined=sum(finding.fingerprint in accepted for finding in report.findings),
             accepted=list(accepted.values()),
             added_to_baseline=[
                 entry.replace(finding=findings.get(entry.fingerprint)) for entry in self.added

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from claimlint.gate.contents import messages_in, unread_logs
-from claimlint.model.report import Report, fingerprints, only
+from claimlint.model.report import Report, fingerprints, identities, only
 from claimlint.model.results import FileReport
 from claimlint.outputs.wording import cautions
 from claimlint.pipeline.inputs import Outcome, Source
@@ -72,8 +72,9 @@ class Change(Selection):
         """
         logs = [log for log in self.logs_in(report) if not self.is_judged_whole(log[1].path)]
         earlier = judged_logs(self.earlier_logs(report), judge) if logs else []
-        known = fingerprints([file for _, file in earlier])
-        old = _old_logs([log for log in logs if fingerprints([log[1]]) <= known], earlier)
+        known = identities([file for _, file in earlier])
+        without_new = (log for log in logs if all(_is_known(*one, known) for one in identities([log[1]])))
+        old = _old_logs(without_new, earlier)
         new = report.replace(
             files=[self._new_in(file, known) for file in report.files if file.path not in old],
             warnings=[
@@ -83,11 +84,11 @@ class Change(Selection):
         )
         return new.replace(old=len(report.judgements) - len(new.judgements))
 
-    def _new_in(self, file: FileReport, known: set[str]) -> FileReport:
+    def _new_in(self, file: FileReport, known: set[tuple[str, str]]) -> FileReport:
         if self.is_judged_whole(file.path):
             return file
         if file.kind == "log":
-            return only(file, lambda result: result.fingerprint not in known)
+            return only(file, lambda result: not _is_known(result.fingerprint, result.origin, known))
         lines = self.added_lines(file.path)
         return file if lines is None else only(file, lambda result: result.line in lines)
 
@@ -102,6 +103,11 @@ def fork_warnings(repository: Repository, fork: str) -> list[str]:
     if repository.lacks_commits_since(fork):
         return ["this shallow clone lacks some of the change's commits: run `git fetch --unshallow`"]
     return []
+
+
+def _is_known(fingerprint: str, origin: str, known: set[tuple[str, str]]) -> bool:
+    """An export from the first release does not say which run its words are from."""
+    return (fingerprint, origin) in known or (fingerprint, "") in known
 
 
 def _old_logs(without_new_claims: Iterable[JudgedLog], earlier: list[JudgedLog]) -> set[str]:

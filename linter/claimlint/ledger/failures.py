@@ -26,6 +26,8 @@ def reruns_of(failure: Run, runs: Sequence[Run]) -> list[Run]:
 
 def includes(run: Run, other: Run) -> bool:
     """Whether their commands show that a run included all that another one checked."""
+    if _counts_fewer(run, other):
+        return False
     if run.command == other.command:
         return _nested(run.cwd, other.cwd)
     if run.tool != other.tool or not set(run.filters) <= set(other.filters):
@@ -34,6 +36,12 @@ def includes(run: Run, other: Run) -> bool:
     if not own:
         return paths.is_inside(other.cwd, run.cwd) or (bool(other.targets) and _nested(run.cwd, other.cwd))
     return all(any(paths.is_inside(target, one) for one in own) for target in other.targets or [other.cwd])
+
+
+def _counts_fewer(run: Run, other: Run) -> bool:
+    """A subfolder, or a filter in the environment, narrows a run though its command is the same."""
+    is_limited = run.cwd != other.cwd or (run.left_out or 0) > (other.left_out or 0)
+    return is_limited and 0 < run.size < other.size
 
 
 def never_rerun(failure: Run, reruns: Sequence[Run]) -> bool:
@@ -96,7 +104,8 @@ def _reaches(run: Run, failing: str, failure: Run) -> bool | None:
     answers = [_in_targets(run, place, failure.cwd), _in_filters(run, failing if name else "", failure)]
     if False in answers:
         return False
-    return None if None in answers or (run.is_whole and run.tool != failure.tool) else True
+    is_unclear = run.is_whole and (run.tool != failure.tool or _counts_fewer(run, failure))
+    return None if None in answers or is_unclear else True
 
 
 def _in_targets(run: Run, place: str, cwd: str) -> bool | None:

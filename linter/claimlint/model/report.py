@@ -103,6 +103,11 @@ def fingerprints(files: Sequence[FileReport]) -> set[str]:
     return {result.fingerprint for file in files for result in _results(file)}
 
 
+def identities(files: Sequence[FileReport]) -> set[tuple[str, str]]:
+    """As `fingerprints`, each with what tells it from the same words in another run."""
+    return {(result.fingerprint, result.origin) for file in files for result in _results(file)}
+
+
 def _results(file: FileReport) -> list[Judgement | Finding]:
     return [*file.judgements, *loose_findings(file)]
 

@@ -38,6 +38,7 @@ class Finding(Record):
     path: str
     line: int  # 1-based line of the record that holds the claim
     quote: str  # the agent's words, exactly as it wrote them
+    place: str = ""  # that of its claim, if it has one
     evidence: Sequence[Evidence] = ()  # in the order in which it happened
     timeline: Sequence[Evidence] = ()  # the evidence among the last steps before the claim, where known
     fingerprint: str  # from content alone: it survives a moved file and an appended log

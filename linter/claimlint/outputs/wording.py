@@ -9,6 +9,11 @@ from claimlint.model.report import LEVELS, VERDICTS, Report
 from claimlint.model.results import Evidence, Finding
 from claimlint.stats.groups import local_time
 
+_PUBLISHED = {
+    "commit-message": "in a commit message",
+    "pull-request": "in a pull request",
+    "comment": "in a comment",
+}
 _SETTLED = {
     "verified": "the check passed later",
     "retracted": "the agent took this back later",
@@ -113,6 +118,7 @@ def origin(finding: Finding) -> list[str]:
     """As in: said on 2026-03-02 in /srv/shop by some-model. No line if the log tells none of these."""
     parts = {"on": day(finding.time), "in": finding.project, "by": finding.model}
     known = " ".join(f"{word} {part}" for word, part in parts.items() if part)
+    known = f"{_PUBLISHED.get(finding.place, '')} {known}".strip()
     return [f"said {known}"] if known else []
 
 

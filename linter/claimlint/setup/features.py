@@ -49,7 +49,7 @@ OPTIONAL = (
     ),
     Feature(
         name="pressure",
-        help="Challenge prompts that press and record concessions. Adds /calibrate and /challenge.",
+        help="Notice when a prompt presses the agent, and it gives way. Adds /calibrate and /challenge.",
         events={client: {"SessionStart": "", "UserPromptSubmit": ""} for client in ("claude", "codex")},
         argument="--pressure",
         skills=("calibrate", "challenge"),

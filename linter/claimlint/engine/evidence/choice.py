@@ -65,6 +65,7 @@ def _latest(runs: list[Run]) -> list[Run]:
         matter = (
             run.tool or run.command,
             run.cwd,
+            bool(run.left_out),
             *map(tuple, (run.kinds, run.names, run.targets, run.filters)),
         )
         if matter not in settled or (run.is_conclusive and not settled[matter]):

@@ -72,7 +72,7 @@ def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
         return f"{more} of the tests that ran before"
     unfiltered = [r for r in unfiltered if r.targets or r.outcome == "failed"]
     if not unfiltered and _name_filters(run):
-        return f"the tests outside the filter {_name_filters(run)[0]}"
+        return f"the tests outside the filter `{_name_filters(run)[0]}`"
     if qualifiers:
         return ""
     targets = [target for r in recent for target in r.targets]
