@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from claimlint.engine.session import Session
 from claimlint.outputs import FORMATS
-from claimlint.pipeline import one_pass
 from workbench import claimlint, false_claim, true_claim, write
 
 PROGRAM = [sys.executable, "-m", "claimlint"]
@@ -124,9 +124,9 @@ def test_half_an_emoji_does_not_hide_the_claim_before_it():
 
 
 def test_a_fault_of_our_own_costs_one_file_and_shows_no_traceback(monkeypatch):
-    judge_log = one_pass.judge_log
+    feed = Session.feed
     monkeypatch.setattr(
-        one_pass, "judge_log", lambda *args: {}["log text"] if "a.jsonl" in args else judge_log(*args)
+        Session, "feed", lambda self, *args: {}["log text"] if self.path == "a.jsonl" else feed(self, *args)
     )
     result = claimlint(write("a.jsonl", true_claim("a")), write("b.jsonl", true_claim("b")))
     assert result.status == 2
