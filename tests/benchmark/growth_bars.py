@@ -53,11 +53,11 @@ def _false_claim(writer):
     return [writer.run("python -m pytest -q | tail -1", "1 failed, 8 passed in 0.21s"), writer.say(_CLAIM)]
 
 
-# Each shape with its smaller size. The hook starts cold on them, so the larger log stays under READ_WHOLE.
+# Each shape with its smaller size. The hook starts cold, and must read the larger log whole and in time.
 _EXPORTED = {file_claims: 40}
 _CHECKED = {messages: 500, memory_writes: 500, created_files: 1000, removed_files: 1000}
 _TRACED = {memory_writes: 300}
-_HOOKED = {messages: 500, memory_writes: 300, created_files: 400, removed_files: 400, files_in_one_rm: 2000}
+_HOOKED = {messages: 200, memory_writes: 100, created_files: 400, removed_files: 400, files_in_one_rm: 2000}
 
 
 def measure_growth(bench, _):
