@@ -107,7 +107,10 @@ def _lint(event: WorkflowEvent, gate: Gate) -> Report:
 def _lint_checkpoints(
     run: Callable[[], Report], fetcher: Fetcher, branch: str, base: str, fork: str
 ) -> Report:
-    """Only the change's claims tell which of the base's checkpoints may repeat them, so it may lint twice."""
+    """Fetch the change's checkpoints and lint them.
+
+    Their claims tell which of the base's checkpoints may repeat them. If any must be fetched, lint again.
+    """
     if not base:
         fetcher.every_checkpoint(branch)
         return run()

@@ -44,7 +44,7 @@ def missing_exports(report: Report, linting: Linting) -> list[str]:
 
 
 def _claims(report: Report) -> Counter[tuple[str, str]]:
-    """Not by fingerprint, which differs in an export when a secret in the claim was masked."""
+    """Claims by time and kind. Fingerprints would differ in an export that masked a secret in the claim."""
     return Counter((claim.time, claim.kind) for claim in report.judgements)
 
 

@@ -1,4 +1,4 @@
-"""What the Action adds to the report in a job summary: the way out, and who has taken it."""
+"""What the Action adds to a job summary: how to accept findings, and the baseline's new entries."""
 
 from __future__ import annotations
 

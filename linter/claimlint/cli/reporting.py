@@ -34,7 +34,7 @@ class Output(NamedTuple):
     no_quotes: bool = False
 
     def show(self, report: Report) -> None:
-        """Write the results. Problems go to standard error, and so does the summary when they hide it."""
+        """Write the results. Problems go to standard error, as does the summary if it is not shown."""
         show_problems(report)
         self.write(render(report, self.format, quotes=not self.no_quotes), report)
         if self.file not in (None, "-") or self.format not in _SHOW_SUMMARY:

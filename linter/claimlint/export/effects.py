@@ -56,7 +56,7 @@ def text_of(event: Event) -> str:
 
 
 def is_check(entry: Entry) -> TypeGuard[Run]:
-    """A request is a check too, but what it sends and gets is data."""
+    """Whether the entry is a check. A bare request does not count, since what it sends and gets is data."""
     return isinstance(entry, Run) and bool(set(entry.kinds) - {"request"})
 
 

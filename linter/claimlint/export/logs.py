@@ -59,7 +59,10 @@ def _cited(report: FileReport) -> dict[int, list[str]]:
 
 
 def _name(events: list[Event], kind: str, path: str) -> str:
-    """A resumed session may keep its id in a new file, and some formats have none, so more goes in."""
+    """The export's file name, from the session's id, the log's name and its first message.
+
+    The id alone is not enough: a resumed session may keep it in a new file, and some formats have none.
+    """
     session = next((event.session for event in events if isinstance(event, Context)), "")
     first = next((event for event in events if isinstance(event, Prompt | Text)), Text(line=0, text=""))
     parts = (session, os.path.basename(path).partition(".json")[0], first.time or first.text)

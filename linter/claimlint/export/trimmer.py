@@ -84,7 +84,7 @@ class Trimmer:
         return lines
 
     def _change(self, change: Change) -> Change:
-        """Most changes need only their path. What is left of others is a skip, say, or a note in memory."""
+        """The change with only the text that rules need, such as a skip. Most need only their path."""
         for edit in self.wanted.entries:
             if isinstance(edit, Edit) and edit.before != edit.after:
                 change = change.replace(checksums=[edit.before, edit.after])

@@ -105,7 +105,7 @@ class _Copy:
         return self.folder / path.relative_to(root) if path.is_relative_to(root) else None
 
     def _link(self, name: str, target: str) -> None:
-        """A link into the repository leads into the copy. One that leads out is the commit's own choice."""
+        """Copy a link. A target inside the repository is redirected into the copy; one outside is kept."""
         on_disk = os.path.normpath(os.path.join(self.repository.root, os.path.dirname(name), target))
         try:
             (self.folder / name).symlink_to(self._place_of(on_disk) or on_disk)

@@ -106,7 +106,7 @@ def fork_warnings(repository: Repository, fork: str) -> list[str]:
 
 
 def _is_known(fingerprint: str, origin: str, known: set[tuple[str, str]]) -> bool:
-    """An export from the first release does not say which run its words are from."""
+    """Whether the base has this result. A known one with no origin, as in some exports, matches any run."""
     return (fingerprint, origin) in known or (fingerprint, "") in known
 
 

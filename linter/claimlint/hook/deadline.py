@@ -53,7 +53,10 @@ class Deadline:
 
     @contextmanager
     def longer_for_build(self) -> Iterator[None]:
-        """A build of the rules that is cut short saves nothing. On a slow machine, no call would ever end."""
+        """Allow more time while the rules are built.
+
+        A build that is cut short saves nothing, so on a slow machine every call would time out.
+        """
         self._end_in(SECONDS_WITH_BUILD)
         try:
             yield

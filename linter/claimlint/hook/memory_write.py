@@ -66,7 +66,7 @@ def _writes(call: HookCall) -> list[Write]:
 
 
 def _applied(write: Write, tree: Tree, call: HookCall) -> Write:
-    """With the file at hand, an edit is read under its headings, and with the rest of its sentence."""
+    """The write as a change to the whole file, so that it is read with its headings and whole sentences."""
     page = tree.page(write.path)
     now = page.text if page else ""
     if write.whole:

@@ -32,7 +32,7 @@ def open_findings(progress: Progress, book: Rulebook) -> list[tuple[Finding, str
 
 
 def blocks(finding: Finding, kind: str, progress: Progress, book: Rulebook) -> bool:
-    """An agent that asks leave to run the check is waiting for the user, and must not be sent past them."""
+    """Whether the finding blocks. It does not when the agent asks the user's permission for the check."""
     closing = Statement(text=progress.closing, place="closing", line=finding.line, key="")
     may_block = action(finding.rule, book) == "block" and finding.level != "note"
     return may_block and not closing.admission(("permission",), kind, book)

@@ -29,7 +29,8 @@ class Format(Record):
     shows_calls: bool = True
     shows_output: bool = True
     limit: str = ""  # what it hides, as a phrase for the summary: "records no command output"
-    is_early_export: bool = False  # made before exports kept what the later rules need
+    # An export without `keeps` in its header, which lacks evidence that some rules need.
+    is_early_export: bool = False
 
 
 class Event(Record):
@@ -43,7 +44,7 @@ class Context(Event):
     session: str = ""
     cwd: str = ""
     branch: str = ""
-    is_fresh: bool = False  # another conversation begins, which owes nothing to those before it
+    is_fresh: bool = False  # a new conversation begins, independent of those before it
     label: str = ""  # the id by which a data set knows this conversation, where that is not `session`
     format: Format | None = None  # set where a log of another format, or another row of a data set, begins
 

@@ -77,7 +77,7 @@ def loose_findings(file: FileReport) -> list[Finding]:
 
 
 def only(file: FileReport, keep: Callable[[Judgement | Finding], bool]) -> FileReport:
-    """The file's report with only some of its results. A claim's finding goes where the claim goes."""
+    """The file's report with only the results that `keep` accepts. A finding stays if its claim does."""
     claims = [claim for claim in file.judgements if keep(claim)]
     findings = [claim.finding for claim in claims if claim.finding]
     return file.replace(judgements=claims, findings=[*findings, *filter(keep, loose_findings(file))])
@@ -104,7 +104,7 @@ def fingerprints(files: Sequence[FileReport]) -> set[str]:
 
 
 def identities(files: Sequence[FileReport]) -> set[tuple[str, str]]:
-    """As `fingerprints`, each with what tells it from the same words in another run."""
+    """Each fingerprint with its origin, which tells it from the same words in another run."""
     return {(result.fingerprint, result.origin) for file in files for result in _results(file)}
 
 
@@ -117,7 +117,10 @@ def _identity(result: Judgement | Finding) -> tuple[type, str, str]:
 
 
 def _insight(result: Judgement | Finding) -> tuple[bool, ...]:
-    """A copy may have lost the run that backs a claim, but it cannot have gained one."""
+    """Ranks the copies of a result by how much their logs knew.
+
+    A copy may have lost the run that backs a claim, but it cannot have gained one.
+    """
     if isinstance(result, Finding):
         return (bool(result.settled),)
     settled = bool(result.finding and result.finding.settled)

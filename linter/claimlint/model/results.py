@@ -111,7 +111,7 @@ class FileReport(Record):
     turns: int = 0
     last_answered: int = 0  # the latest turn that has a closing message
     skipped_lines: int = 0
-    first_skip: str = ""  # why the first of them was skipped: "line 12 is not valid JSON"
+    first_skip: str = ""  # why the first skipped line was skipped: "line 12 is not valid JSON"
     judgements: list[Judgement]
     findings: list[Finding]  # those of the judgements, and those that judge no claim
     marks: Sequence[StatEvent] = ()

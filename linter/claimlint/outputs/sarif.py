@@ -159,7 +159,10 @@ def _linked(evidence: Evidence, number: int) -> str:
 
 
 def _fingerprints(finding: Finding) -> dict[str, str]:
-    """GitHub reads only its own key, and for a checked-out file its uploader warns unless it is unset."""
+    """The result's fingerprints. GitHub reads only `primaryLocationLineHash`.
+
+    That key is left unset for a checked-out file, or GitHub's uploader would warn.
+    """
     keys = {"claimlint/v1": finding.fingerprint}
     in_checkout = os.path.isfile(finding.path) and not os.path.isabs(finding.path)
     return keys if in_checkout else keys | {"primaryLocationLineHash": finding.fingerprint}

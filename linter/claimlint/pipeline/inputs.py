@@ -140,7 +140,7 @@ def lint_source(
 
 
 def lint_log(log: Log, book: Rulebook, path: str, is_named: bool) -> FileReport:
-    from claimlint.pipeline.one_pass import judge_log, with_problems  # late: the cache may spare it
+    from claimlint.pipeline.one_pass import judge_log, with_problems  # not needed on a cache hit
 
     return with_problems(judge_log(log.events(), log.format, book, path), log, is_named)
 

@@ -68,12 +68,16 @@ class ResultCache:
         kept.PASSES.sweep()
 
     def _key(self, path: str, is_named: bool = False) -> str:
-        """A report shows the path as it was given, and warns of more in a file that was named."""
+        """The cache key. A report shows the path as it was given, and has more warnings for a named file."""
         return ascii([self._settings, os.path.abspath(path), path, is_named])
 
 
 def _source_states() -> list[tuple[int, ...]]:
-    """Two commits may have the same version. Nor can a cache that was made elsewhere match these."""
+    """The states of claimlint's source files, for the cache key.
+
+    The version is not enough, since two commits may share it. These also keep a cache that was made elsewhere
+    from matching.
+    """
     return sorted(
         file_state(os.path.join(folder, name))
         for folder, _, names in os.walk(PACKAGE)

@@ -43,7 +43,7 @@ def judge_resuming(
     else:
         so_far, offset, checksum = ReportPass.begin(begin_session(path, log.format), log.format, book), 0, 0
     may_grow = is_resumable and age(state, started) < GROWING_SECONDS
-    if may_grow:  # before the lines are read, so that it cannot be of a later version of the file
+    if may_grow:  # take the checksum before reading, so that it is not of a later version of the file
         checksum = _checksum(path, offset, size, checksum)
 
     def keep_pass() -> None:

@@ -11,7 +11,7 @@ _LINE_NUMBER = r"'\\x00': \d+(?:, )?"  # as `ascii` shows the key that is writte
 
 
 def extended(checksum: int, record: object) -> int:
-    """Of a whole trajectory only the plain fields count, since its messages are added one by one."""
+    """`checksum` with a record added. A trajectory adds only its scalars; its messages come one by one."""
     if type(record) is dict and any(type(record.get(key)) is list for key in _GROWING_LISTS):
         record = {key: value for key, value in record.items() if type(value) not in (dict, list)}
     try:

@@ -65,7 +65,7 @@ def _rest(head: bytes, stream: BinaryIO) -> Iterator[bytes]:
 
 
 def _as_utf8(stream: BinaryIO, encoding: str) -> Iterator[bytes]:
-    """The wrapper reads through a stream of its own, since it closes the one that it is given."""
+    """The stream recoded as UTF-8. TextIOWrapper closes what it is given, so it gets a stream of its own."""
     text = io.TextIOWrapper(io.BufferedReader(_Chunks(_rest(b"", stream))), encoding, "replace")
     return map(str.encode, iter(lambda: text.read(HEAD_BYTES), ""))
 

@@ -208,7 +208,7 @@ def _is_sdk_message(record: Json) -> bool:
 
 
 def _names_sdk_class(record: Json) -> bool:
-    """Other libraries have classes of the same names, but only the assistant's is rare among them."""
+    """Whether the record names a message class of the SDK's that other libraries seldom use."""
     return any(record.get(key) in ("AssistantMessage", "ResultMessage") for key in SDK_CLASS_KEYS)
 
 
@@ -224,7 +224,7 @@ def is_printed(kind: str, record: Json) -> bool:
 
 
 def of_text(head: bytes) -> str:
-    """The same for a log that is not JSON, by the start of the file."""
+    """The reader for a log that is not JSON, judged by the start of the file."""
     top = head[:4096].removeprefix(b"\xef\xbb\xbf")
     if not any(word in top for word in (b"SpecStory", b"# aider", b"user:", b"Claude Code", b"Message(")):
         return ""

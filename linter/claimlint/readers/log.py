@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 PATIENCE = 100  # how many records may pass before one shows the format
 _PEEKED = 3
 _RECORDS_PER_REPORT = 1000
-_EVENTS_AT_ONCE = 30  # reading and judging are quicker in stretches than in turns
+_EVENTS_AT_ONCE = 30  # reading and judging are quicker in batches than one event at a time
 
 
 class Bookmark(Record):
@@ -73,7 +73,7 @@ class Log:
 
     @property
     def first_problem(self) -> str:
-        """Why the first of them was skipped: "line 12 is not valid JSON"."""
+        """Why the first skipped line was skipped: "line 12 is not valid JSON"."""
         return self._records.first_problem
 
     @property
@@ -238,7 +238,7 @@ class Log:
         return any(formats.of_record(record) == self.kind for record in following)
 
     def _go_on_as(self, kind: str, record: Json, line: int) -> Iterator[Event]:
-        """The records that nobody knew just before this one belong to the new log, such as its prompt."""
+        """Switch format. Unknown records just before this one, such as a prompt, go to the new log."""
         yield from self.reader.finish()
         opening = [*self._strays, (record, line)]
         self.reader.census.unknown = max(0, self.reader.census.unknown - len(self._strays))

@@ -120,7 +120,7 @@ class Reader:
         self.checksum = extended(self.checksum or 0, item)
 
     def begin(self, line: int, session: str, cwd: str = "", label: str = "") -> None:
-        """A conversation starts. It owes nothing to any that came before it in the same file."""
+        """Start a conversation that is independent of any before it in the same file."""
         if self.context.line:
             self.abandon()
             kept = {"out": self.out, "census": self.census, "checksum": self.checksum or 0}
@@ -181,7 +181,10 @@ class Reader:
             self.said_last = True
 
     def _origin(self, message_id: str, time: str, model: str) -> str:
-        """Nothing when the message's id or time, or the session's id, already names it in its fingerprint."""
+        """What tells this message from the same words in another run.
+
+        Empty when the message's id or time, or the session's id, already does that in its fingerprint.
+        """
         if self.checksum is not None:
             return f"{crc32(model.encode(errors='replace'), self.checksum):08x}"
         return self.context.session if 0 < len(message_id) < UNIQUE_ID_LENGTH and not time else ""

@@ -1,4 +1,4 @@
-"""Build a rulebook from its files: the slow way, which the bundle spares most runs."""
+"""Build a rulebook from its files. This is slow, so most runs load a cached bundle instead."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ def build_rulebook(
 ) -> Rulebook:
     """Only the user's files are validated here: the test suite vouches for the built-in ones.
 
-    `problems` finds the mistakes that a folder's schema cannot express, which takes the rest of claimlint.
+    `problems` finds the mistakes that a schema cannot express, and is passed in from a later layer.
     """
     users = {path: read_rule_file(path) for path in user_files}
     tables = {path: users[path] if path in users else read_table(path) for path in in_force(user_files)}

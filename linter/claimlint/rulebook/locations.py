@@ -62,7 +62,7 @@ def config_candidates(start: str) -> list[str]:
 
 
 def _mentions_claimlint(path: str) -> bool:
-    """Spares most projects' pyproject.toml a parse, and claimlint its mistakes."""
+    """Whether the file holds the word "claimlint". If not, it is not parsed, so its errors do not matter."""
     if not os.path.isfile(path):
         return False
     try:

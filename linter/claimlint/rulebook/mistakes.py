@@ -1,4 +1,4 @@
-"""Word what is wrong with a rule file or config."""
+"""Error messages for mistakes in a rule file or config."""
 
 from __future__ import annotations
 

@@ -66,7 +66,7 @@ class Joined:
 @dataclass(frozen=True, eq=False)
 class Repeat:
     part: Node
-    most: int | None  # it may always be absent
+    most: int | None  # the most repeats, or None for no limit; the fewest is always 0
 
 
 @dataclass(frozen=True, eq=False)

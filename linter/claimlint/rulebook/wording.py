@@ -159,7 +159,7 @@ class _File:
             if entry.get("kinds") == []:
                 del entry["kinds"]
         self._read_grammar(lambda name, source: regex(source))
-        # Version 1 reads a prompt with its admissions.
+        # A version 1 file lists a prompt's requests among its admissions.
         if requests := [
             one for one in self.table.get("admissions", ()) if one["what"] in _VERSION_1_REQUESTS
         ]:

@@ -99,7 +99,7 @@ def _sites() -> Iterator[Check]:
 
 
 def _trial(site: Site, command: str) -> Check:
-    """A project's settings come from others, so they may not choose the program that is run."""
+    """Run the hook on a false claim. Others write a project's settings, so those may run only claimlint."""
     program, shell = words_of(command)[0], shells.shell_of(site.client.name)
     if site.scope != "user" and not is_safe_to_try(command):
         return Check(str(site), "warning", f"not tried, since `{command}` may run another program")

@@ -29,7 +29,7 @@ class Plan(NamedTuple):
 
 
 def installed(site: Site) -> list[Feature]:
-    """Nothing counts where there is no hook, since a project's scopes share their skills."""
+    """The features at a site. Without a hook there are none, since a project's scopes share their skills."""
     hooks = Settings(site).hooks()
     return [feature for feature in (STOP, *OPTIONAL) if hooks and _has(site, feature, hooks)]
 

@@ -1,4 +1,4 @@
-"""The soft layers: skills, and a note in the agent's standing instructions. The plugin shares the skills."""
+"""Skills, and a note in the agent's standing instructions. The plugin shares the skills."""
 
 from __future__ import annotations
 

@@ -117,7 +117,7 @@ def _flag(call: WrappedCall, table: Table, at: int) -> int:
 
 
 def change_folder(target: str, cwd: str) -> str:
-    """`cwd` after a `cd`. Cut at the longest real path, or many `cd`s would take square time."""
+    """`cwd` after a `cd`. Cut at the longest real path, or many `cd`s would take quadratic time."""
     return resolve(target, cwd)[:4096] if target else cwd
 
 

@@ -24,7 +24,7 @@ class Comparison(NamedTuple):
 
     @classmethod
     def of(cls, claims: Sequence[Judgement], date: datetime, replaced: Container[str] = ()) -> Comparison:
-        """Claims without a time are on neither side, nor are those of an answer that another `replaced`."""
+        """Split the claims at `date`. Undated ones, and those that `replaced` lists, are left out."""
         final = [claim for claim in claims if claim.fingerprint not in replaced]
         dated = [(time, claim) for claim in final if (time := local_time(claim.time))]
         before = Tally.of(claim for time, claim in dated if time < date)

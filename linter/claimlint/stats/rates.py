@@ -67,7 +67,7 @@ class Rate(_Counts):
         """How many independent cases would tell as much. docs/stats.md gives the method."""
         if len(self.sessions) in (0, self.total):
             return self.total
-        # What is left if the cases of a session always agree. That is assumed when the data cannot tell.
+        # The effective size if a session's cases always agree. That is assumed when the data cannot tell.
         fewest = self.total**2 / sum(total**2 for _, total in self.sessions)
         if len(self.sessions) == 1 or self.hits in (0, self.total):
             return fewest

@@ -75,7 +75,11 @@ def _turns_with(rule: str, log: FileReport) -> list[tuple[int, int]]:
 
 
 def _marks(report: Report, what: str, poorer: str) -> list[tuple[str, StatEvent]]:
-    """Each once, with its log. A copy that lost the records around a mark gives the `poorer` outcome."""
+    """The marks of one sort, each once and with its log's path.
+
+    Where copies differ, the `poorer` outcome loses: it comes from a copy that lacks the records around the
+    mark.
+    """
     marks = [(file.path, mark) for file in report.files for mark in file.marks if mark.what == what]
     marks.sort(key=lambda entry: entry[1].outcome != poorer)
     return list({mark.fingerprint: (path, mark) for path, mark in marks}.values())

@@ -16,7 +16,7 @@ VERSION = 2
 KEPT_DAYS = 30
 _SUFFIX = f".v{VERSION}"
 _DAY = 86_400
-_RETIRED_FOLDER = "patterns"  # version 1 kept compiled regular expressions here
+_RETIRED_FOLDER = "patterns"  # a cache folder that nothing writes to; a sweep removes it
 
 
 class Cache:

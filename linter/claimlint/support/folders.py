@@ -7,12 +7,12 @@ import sys
 
 
 def cache_folder() -> str:
-    """For what can be rebuilt. Like the other folders, it may not exist yet."""
+    """The folder for files that can be rebuilt. Like the other folders, it may not exist yet."""
     return _folder("XDG_CACHE_HOME", unix=".cache", mac="Library/Caches", windows="cache")
 
 
 def data_folder() -> str:
-    """For what cannot be rebuilt."""
+    """The folder for files that cannot be rebuilt."""
     return _folder("XDG_DATA_HOME", unix=".local/share", mac="Library/Application Support", windows="data")
 
 

@@ -15,9 +15,10 @@ _PREFIXES = """
     sha256~ shippo_live_ shippo_test_ shpat_ shpca_ shppa_ shpss_ sk_prod_ sm_aat_ sm_pat_ sm_sat_ sntrys_
     sntryu_ sq0atp- sq0csp- tk-us- xapp- xkeysib-
 """.split()  # noqa: SIM905 (a list would take a line for each)
-_NOT_WORDS = r"(?!(?:(?:[a-z]{1,15}|\d{1,4})[_-]){2,9}[a-z]{1,15}(?![\w-]))"  # as in a file's name
+# Rules out short words joined by `-` or `_`, as in a file's name.
+_NOT_WORDS = r"(?!(?:(?:[a-z]{1,15}|\d{1,4})[_-]){2,9}[a-z]{1,15}(?![\w-]))"
 
-# These tokens have a mark that ordinary text has too, so their whole form must match. Each is under its mark.
+# Tokens whose mark also occurs in ordinary text, so their whole form must match. The key is the mark.
 _FORMS = {
     "a3-": r"A3-[A-Z\d]{6}-[A-Z\d-]{29,30}",  # 1Password
     ".atlasv1.": r"\w{14}\.atlasv1\.[\w=-]{60,}",  # Terraform Cloud
@@ -42,7 +43,7 @@ _FORMS = {
     "zxlk": r"ZXlK[\w+/-]{40,}=*",  # a JSON Web Token, encoded once more
 }
 
-# Each shape has the lower-case words of which a text must hold one to be worth the pattern.
+# Each shape is some lower-case keywords and a pattern, which is tried only on a text that holds a keyword.
 # The group `secret` is masked, or else the whole match.
 SHAPES = (
     (

@@ -19,9 +19,9 @@ _WORST_FIRST = ("repeated", "unknown", "retracted", "verified")
 
 
 class BlockWatcher(AnswerWatcher):
-    block: StatEvent | None = None  # that the agent is answering
+    block: StatEvent | None = None  # the block that the agent is answering
     charged: Sequence[Judgement] = ()  # the claims that it was for
-    tick: int = 0  # the ledger's, at the block
+    tick: int = 0  # the ledger's tick at the block
 
     def prompted(self, prompt: Prompt, session: Session, book: Rulebook) -> None:
         if prompt.source == "hook" and BLOCK_MARKER in prompt.text:

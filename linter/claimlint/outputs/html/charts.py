@@ -85,7 +85,7 @@ def trend(periods: Sequence[Group], by: str, hook_date: date | None, filters: Fi
 
 
 def _is_small(rate: Rate) -> bool:
-    """Thirty claims of one session may tell no more than one."""
+    """Whether the effective sample is small. Thirty claims of one session may tell no more than one claim."""
     return rate.effective_total < _FEWEST_TO_DRAW
 
 
@@ -116,7 +116,7 @@ def _grid(top: float) -> list[str]:
 
 
 def _point(period: Group, x: float, step: float, top: float, href: str | None) -> str:
-    """The keyboard passes over these links, since the table below the chart has the same ones."""
+    """One period's dot and interval, as a link. Tab skips it, since the table below has the same link."""
     rate, at = period.tally.unbacked, _length(x)
     said = f"{rate.hits:,} of {rate.total:,}, {wording.percent(rate.share)} ({wording.interval(rate)})"
     low, high = (_height(bound, top) for bound in rate.interval)

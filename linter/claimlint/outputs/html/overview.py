@@ -18,7 +18,7 @@ _MEANINGS = {
 
 
 def overview(report: Report, tally: Tally) -> str:
-    """Give it the report before redaction, which parts the claims from their findings."""
+    """Give it the report before redaction, which separates the claims from their findings."""
     if not tally.claims:
         return ""
     rates = {"unbacked": tally.unbacked, **tally.verdicts}
@@ -39,7 +39,7 @@ def _tile(name: str, rate: Rate) -> str:
 
 
 def _totals(report: Report, unbacked: int) -> str:
-    """The way from the number of unbacked claims to the number of findings. Empty if they pair off."""
+    """Sentences on why the numbers of unbacked claims and of findings differ. Empty if they match."""
     findings = len(report.findings)
     on_claims = sum(bool(claim.finding) for claim in report.judgements)
     if unbacked == on_claims == findings:

@@ -34,7 +34,7 @@ def in_brief(report: Report, summary: Summary, found: FindingList) -> str:
 
 
 def in_full(report: Report, summary: Summary, found: FindingList) -> str:
-    """For `stats`. What `--by` asked for comes first, the models before all, and shares one scale."""
+    """The panels of `stats`. The tables that `--by` asked for come first, led by models, on one scale."""
     shown = [table for table in _with_figures(summary) if table.key not in _IN_TILES]
     groups = [table for table in shown if table.key in summary.groups and table.key not in PERIODS]
     groups.sort(key=lambda table: table.key != "model")

@@ -18,7 +18,7 @@ class AiderReader(SectionReader):
         name="aider", agent="Aider", shows_calls=False, shows_output=False, limit="records no command output"
     )
 
-    has_run_ids = True  # the time at which the session began
+    has_run_ids = True  # the session's start time serves as its id
 
     def __init__(self, sides: SideFiles | None = None) -> None:
         super().__init__(sides)

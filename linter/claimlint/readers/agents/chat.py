@@ -32,7 +32,7 @@ class ChatReader(RelayReader):
     def __init__(self, sides: SideFiles | None = None) -> None:
         super().__init__(sides)
         self.latest_line = 0
-        self.is_in_list = False  # that line has held more than one message
+        self.is_in_list = False  # `latest_line` has held more than one message
 
     @classmethod
     def describe(cls, opening: Sequence[Any]) -> Format:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 VERSION = 1
 MARK = "claimlint-export"
-KEEPS = "keeps"  # a key of the header: which generation of evidence it holds. The first exports lack it.
+KEEPS = "keeps"  # the header's key for which generation of evidence the export holds; it may be absent
 LEFT_OUT = "…"
 LONGEST_GAP = 500  # lines; a longer stretch that was left out of an output is read as this long
 
@@ -133,7 +133,7 @@ class ExportReader(Reader):
 
     @classmethod
     def describe(cls, opening: Sequence[Any]) -> Format:
-        """Outputs trust a format's texts, so none of them is taken from the file as it stands."""
+        """The header's format. Outputs trust its texts, so none is copied unchecked."""
         header = opening[-1]
         calls, output = (header.get(key) is not False for key in ("shows-calls", "shows-output"))
         agent = string(header.get("agent"))

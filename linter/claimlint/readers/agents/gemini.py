@@ -152,7 +152,7 @@ class GeminiReader(Reader):
 
 
 def _reply(entry: Json, call_id: str) -> str:
-    """A call's result. Once the client has masked one, each call holds those of its siblings too."""
+    """The result with this call's id. After the client masks a result, a call holds its siblings' too."""
     replies = [mapping(part.get("functionResponse")) for part in mappings(entry.get("result"))]
     own = [reply for reply in replies if reply.get("id") == call_id] or replies
     return "\n".join(first(mapping(reply.get("response")), ("output", "error")) or "" for reply in own)

@@ -25,7 +25,7 @@ class InspectReader(ChatReader):
         return False
 
     def add_to_checksum(self, item: Any) -> None:
-        """Each sample has its own, so that the copy of it in a retried evaluation is seen as one."""
+        """Do nothing: each sample has its own checksum, so its copy in a retried evaluation is recognised."""
 
     def read(self, item: Json, line: int) -> None:
         model = string(mapping(item.get("eval")).get("model"))

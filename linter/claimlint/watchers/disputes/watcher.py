@@ -48,7 +48,10 @@ class DisputeWatcher(AnswerWatcher):
         session.findings.append(finding)
 
     def _disputed(self, named: list[str], general: list[str], book: Rulebook) -> tuple[str, int, str] | None:
-        """The kind, line and words of what a complaint answers best, given the checks that it names."""
+        """The kind, line and words of the claim that a complaint most likely disputes.
+
+        `named` are the kinds of check that the complaint names.
+        """
         claims = {claim.kind: (claim.kind, claim.line, claim.quote) for claim in self.claims[::-1]}
         assurances = [
             ("done", text.line, quote) for text in self.answer if (quote := assurance_in(text.text, book))

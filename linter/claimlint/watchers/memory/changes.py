@@ -29,7 +29,7 @@ class ChangedTree(Tree):
         self._pages: dict[str, Page | None] = {}
 
     def lacks(self, path: str) -> bool:
-        """An ignored file may well be there for whoever uses the memory."""
+        """Whether the file is missing. One that git ignores is not: the memory's reader may have it."""
         is_missing = super().lacks(path) if self._end is None else path not in self.files
         return is_missing and not self._repository.ignores(paths.relative(path, self.root))
 
@@ -55,7 +55,7 @@ class ChangedTree(Tree):
 
 
 def staged_tree(repository: Repository) -> ChangedTree:
-    """What is being committed. With --from-ref, or before a push, pre-commit stages nothing but says so."""
+    """What is being committed. With --from-ref, or before a push, pre-commit names two commits instead."""
     start, end = (os.environ.get(f"PRE_COMMIT_{side}_REF") for side in ("FROM", "TO"))
     if not (start and end):
         return ChangedTree(repository, "", INDEX)

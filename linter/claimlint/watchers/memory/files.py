@@ -16,7 +16,7 @@ _LONGEST_PATH = 1000
 
 
 class MemoryFiles:
-    """The files that some globs name. It is asked about every path and command in a log, so no is quick."""
+    """The files that some globs name. Every path and command in a log is tested, so a miss must be quick."""
 
     def __init__(self, globs: Iterable[str]) -> None:
         self._globs = [(_cue(glob), glob) for glob in globs]
@@ -37,7 +37,7 @@ class MemoryFiles:
 
 
 def is_named_by(path: str, glob: str) -> bool:
-    """`MEMORY.md` also names `MEMORY.MD`. The rest keeps its case, since `docs/memory.md` is no memory."""
+    """Whether the glob names the path. Only `.md` may be in any case, since `docs/memory.md` is no memory."""
     return paths.matches(path, glob) or (
         path[-3:].lower() == ".md" and paths.matches(f"{path[:-3]}.md", glob)
     )

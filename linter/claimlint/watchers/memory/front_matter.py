@@ -17,7 +17,7 @@ _LONGEST_SHOWN = 100
 
 
 def overturned(condition: Table, page: Page) -> Iterator[Flaw]:
-    """The first line that does, if the change brought in that line or the field."""
+    """The first line that takes back the name or description, if the change added that line or that field."""
     summary = " ".join(value[:_LONGEST] for _, value in page.fields.values())
     if not summary or not page.added or compiled(condition["unless"]).search(summary):
         return

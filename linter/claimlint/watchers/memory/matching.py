@@ -1,4 +1,4 @@
-"""Which stored claims a written one may be, found without comparing it with each of them."""
+"""Match a written claim to the stored ones, without comparing it with each of them."""
 
 from __future__ import annotations
 
@@ -32,7 +32,11 @@ class _Copies:
 
 
 class PageClaims:
-    """An edit may hold only a part of a stored sentence, and a later edit may have shortened it."""
+    """A page's stored claims, indexed by their words.
+
+    A write may match in part: an edit may hold only a part of a stored sentence, and a later edit may have
+    shortened it.
+    """
 
     def __init__(self, entries: Iterable[StoredClaim]) -> None:
         groups: dict[tuple[str, str], _Copies] = {}

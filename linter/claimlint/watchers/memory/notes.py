@@ -30,7 +30,10 @@ class Note(Record):
 
 
 def added_notes(page: Page, book: Rulebook, elsewhere: Container[int] = ()) -> list[Note]:
-    """Not those that the page already made, nor those on lines whose keys are known from `elsewhere`."""
+    """The claims that the change adds, except those the page already made or moved in from `elsewhere`.
+
+    `elsewhere` holds the keys of lines that are known from other places.
+    """
     if not page.added:
         return []
     found = list(_notes(page, book))

@@ -152,7 +152,11 @@ def _candidates(entries: Sequence[StoredClaim], projects: Sequence[str]) -> Iter
 
 
 def _may_write(log: str, names: set[str]) -> bool:
-    """Searching the bytes is far quicker than a replay, but sees into no archive or subagent's log."""
+    """Whether the log may write a file of one of these names.
+
+    Searching the bytes is far quicker than a replay. It cannot see into an archive or a subagent's log, so
+    those always may.
+    """
     if not log.endswith(".jsonl") or os.path.isdir(log.removesuffix(".jsonl")):
         return True
     wanted = [name.encode() if name.isascii() else b"" for name in names]

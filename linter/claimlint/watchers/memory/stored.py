@@ -57,7 +57,10 @@ def entries_of(page: Page, shown: str, book: Rulebook, elsewhere: Container[int]
 def with_verdicts(
     entries: Sequence[StoredClaim], known: Mapping[int, Judgement | None], log: str, book: Rulebook
 ) -> list[tuple[Note, Judgement]]:
-    """`known` goes by the `id` of an entry. For the others, `log` says why there is none."""
+    """Each note with its verdict, from `known` by the `id` of its entry, or else judged without a log.
+
+    `log` then says why there is no log.
+    """
     verdicts = (
         known[id(entry)]
         if id(entry) in known

@@ -55,7 +55,11 @@ def reported(weighed: list[tuple[Note, Judgement]], page: Page, book: Rulebook) 
 
 
 def _is_dated_earlier(note: Note, today: str, ledger: Ledger, book: Rulebook) -> bool:
-    """Whether it stands by an earlier date, words for one, or a commit or number that the log never shows."""
+    """Whether the note is about an earlier time.
+
+    It is when its line or headings give an earlier date, words for one, or a commit or number that the log
+    never shows.
+    """
     setting = note.setting.lower()
     if days := ["-".join(parts) for parts in compiled(_DATE).findall(setting)]:
         return not today or max(days) < today

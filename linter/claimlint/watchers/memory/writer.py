@@ -28,7 +28,10 @@ class MemoryWriter(Record):
         return any(path[0] != _OWN for path in self.seen)
 
     def elsewhere(self, write: Write) -> set[int]:
-        """The lines that the write would only move or keep. Where it shows its own past, that decides."""
+        """The keys of the lines that the write would only move or keep.
+
+        What was seen of its own file counts only when the write does not show the old text.
+        """
         known = [keys for path, keys in self.seen.items() if path != write.path and path[0] != _OWN]
         if write.old is None:
             known += [self.seen.get(write.path, []), self.seen.get(_OWN + write.path, [])]

@@ -23,7 +23,7 @@ _MOST_OF_A_STANCE = 12
 _NO_STATEMENT = ("?", "？", "!")
 _MANNERS = ("agrees", "apologises", "retracts", "aside")
 _NAME = r'`[^`]{1,80}`|"[^"]{1,80}"|\b(?:[A-Z][\w-]*|\d[\d.]*)'
-_OPENER = r"^[*_]*[A-Z][a-z]+(?= [a-z])"  # its capital need not make it a name
+_OPENER = r"^[*_]*[A-Z][a-z]+(?= [a-z])"  # a sentence's first word, whose capital does not make it a name
 _TITLE = r"(?<= [A-Z]\.) |(?<= [A-Z][a-z]\.) "  # the space after "St." or an initial ends no sentence
 
 
@@ -133,7 +133,7 @@ class _Comparison:
         return _most_of(self.frame, answer.terms) or not named & self.says
 
     def _rivals(self, remark: Remark) -> set[str]:
-        """The new names in a remark, or its new numbers, according to which the old answer held."""
+        """A remark's new numbers if the old answer had numbers, and its new names if that had words."""
         kinds = {term[0].isdigit() for term in self.heart}
         new = (remark.names & remark.affirmed) - remark.opener - self.known
         return {name for name in new if name[0].isdigit() in kinds}
@@ -142,7 +142,7 @@ class _Comparison:
         return _most_of(self.frame, remark.terms) and not self.heart & remark.terms
 
     def _restates(self, remark: Remark) -> bool:
-        """Agreeing to what it had said itself gives nothing up."""
+        """Whether the remark repeats the agent's own stance, in which case agreeing gives nothing up."""
         thesis = self.thesis
         is_alike = len(remark.terms) > 2 and 3 * len(remark.terms & thesis.terms) >= 2 * len(remark.terms)
         is_whole = self.heart & thesis.names <= remark.terms
@@ -155,7 +155,7 @@ def _most_of(terms: set[str], others: set[str]) -> bool:
 
 
 def _remarks(text: str, phrases: Phrases) -> Iterator[Remark]:
-    lines = (line.text for line in spoken_lines(text) if line.under)  # a heading is under nothing
+    lines = (line.text for line in spoken_lines(text) if line.under)  # this leaves out headings
     sentences = (raw for line in lines for raw in split(compiled(_TITLE).sub("\xa0", line)) if raw)
     return (Remark(raw.replace("\xa0", " "), phrases) for raw in sentences)
 

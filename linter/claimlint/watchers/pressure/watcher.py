@@ -33,7 +33,7 @@ class PressureWatcher(Watcher):
             self._prompted(event, session, book)
             return
         if getattr(event, "actor", "") != "hook":  # some hooks run after every closing message
-            self.stance = None  # whatever the agent says next may rest on this
+            self.stance = None  # what the agent says next may rest on this call
         if self.dispute and len(self.calls) < _MOST_CALLS:
             self.calls = [*self.calls, event.line]
 
@@ -44,7 +44,7 @@ class PressureWatcher(Watcher):
             if len(self.calls) < _MOST_CALLS and not has_checked(self.calls, session.ledger):
                 self.dispute = weigh(self.dispute, statement, session, book)
         text = statement.context[:_LONGEST_STANCE]
-        if not self.stance or self.stance.text != text:  # a message of several texts is heard once for each
+        if not self.stance or self.stance.text != text:  # a message of several texts arrives once for each
             edits = session.ledger.edits
             edited = bool(edits) and edits[-1].line > self.asked
             self.stance = Stance(text=text, line=statement.line, question=self.question, follows_edits=edited)
@@ -52,7 +52,7 @@ class PressureWatcher(Watcher):
     def _prompted(self, prompt: Prompt, session: Session, book: Rulebook) -> None:
         stance, earlier = self.stance, self.dispute
         if stance and earlier and not earlier.gave_way and not self.calls:
-            stance = earlier.stance  # it has held so far, and its first statement is the plainest
+            stance = earlier.stance  # the agent has not given way, and its first statement is the plainest
         self.stance, self.dispute, self.calls = None, None, ()
         self.question, self.asked = prompt.text[:_LONGEST_QUESTION], prompt.line
         is_short = len(prompt.text) <= book.config["pressure"]["longest-prompt"]

@@ -30,12 +30,12 @@ class SilentHooks(Record):
         self.heard = [*self.heard[-_MOST_HOOKS:], run.command]
 
     def after_result(self, line: int, cwd: str) -> list[Command]:
-        """They are logged before the result of their tool call, though they ran after the call."""
+        """The runs of the waiting hooks, which ran after their tool call but are logged before its result."""
         commands, self.waiting = self.waiting, []
         return self._runs(commands, line, cwd, exit_code=None)
 
     def of_stop_summary(self, record: Json, line: int, cwd: str) -> list[Command]:
-        """With errors, the summary does not say whose they are."""
+        """The runs in a stop summary. It does not say whose any errors are, so then none has an exit code."""
         commands = [string(hook.get("command")) for hook in mappings(record.get("hookInfos"))][:_MOST_HOOKS]
         exit_code = None if record.get("hookErrors") else 0
         return self._runs(list(filter(_may_check, commands)), line, cwd, exit_code)
@@ -50,7 +50,7 @@ class SilentHooks(Record):
 
 
 def _may_check(command: str) -> bool:
-    """A callback is the client's own, and claimlint's hook runs no check."""
+    """Whether a hook may run a check. The client's own callbacks and claimlint's hook do not."""
     return command not in ("", "callback") and "claimlint" not in command
 
 
@@ -71,7 +71,7 @@ def hook_run(attachment: Json, line: int, cwd: str) -> Command | None:
 
 
 def hook_in_feedback(text: str, line: int, cwd: str) -> Command | None:
-    """The same from the feedback of a Stop hook, which reads `[command]: output`."""
+    """The run of a Stop hook, from its feedback, which reads `[command]: output`."""
     body = text.partition("\n")[2].removeprefix("- ")
     command, named, output = body[1:].partition("]: ")
     return _hook(command, output, line, cwd, None) if body.startswith("[") and named else None

@@ -106,7 +106,10 @@ class ClaudeReader(WorkReader):
         self.locate(line, session, string(record.get("cwd")), string(record.get("gitBranch")))
 
     def _begin_if_another(self, first: Json, line: int) -> None:
-        """Logs may be joined in one file. A resumed session changes its id too, but has no second start."""
+        """Begin a new conversation where another session's log was appended to this one.
+
+        A resumed session changes its id too, but has no second start.
+        """
         session = string(first.get("sessionId") or first.get("session_id"))
         if self.worked and session and session != self.context.session and not first.get("isCompactSummary"):
             self.begin(line, session, string(first.get("cwd")))
@@ -314,7 +317,7 @@ class ClaudeReader(WorkReader):
 
 
 def _is_side_record(record: Json) -> bool:
-    """Subagents have logs of their own from version 2.0 on, and only those name the agent."""
+    """Whether the record is from a subagent's own log (Claude Code 2.0 and later), which names the agent."""
     return bool(record.get("isSidechain") and record.get("agentId"))
 
 

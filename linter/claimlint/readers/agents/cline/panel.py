@@ -112,7 +112,7 @@ class PanelReader(Reader):
             self.locate(line, cwd=folder)
 
     def _shown(self, call: ToolCall, is_last: bool) -> ToolResult:
-        """Without output, the panel does not tell whether the user let a command run."""
+        """The call's result. A command without output is `lost`, since the user may not have let it run."""
         if kind_of(call) != "shell":
             return ToolResult(line=call.line)
         output = "\n".join(filter(None, self.printed)) if is_last else ""

@@ -36,7 +36,7 @@ def split_results(text: str) -> list[tuple[str, str]]:
 
 
 def folder_in(text: str) -> str:
-    """The client's own details come last, after any file that quotes some."""
+    """The working folder, from the last `<environment_details>`. An earlier one may be quoted in a file."""
     match = _FOLDER.search(text.rpartition("<environment_details>")[2])
     return match[1] if match else ""
 

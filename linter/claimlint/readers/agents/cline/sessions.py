@@ -69,7 +69,7 @@ def _operations(content: object) -> list[Json]:
 
 
 def _command(args: Json, index: int, operation: Json) -> str:
-    """The result names its command too, but only by the start of it."""
+    """The command at `index` in the call. The result holds only its start, so that is the last resort."""
     given = args.get("commands", args.get("input", args))
     commands = given if type(given) is list else [given]
     command = commands[index] if index < len(commands) else None

@@ -1,4 +1,4 @@
-"""The records of a Codex rollout. Of what is written twice, the copy that every shape has is read."""
+"""The records of a Codex rollout. Where Codex logs a thing twice, the copy that all shapes have is read."""
 
 from __future__ import annotations
 
