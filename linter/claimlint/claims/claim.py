@@ -23,7 +23,7 @@ class Claim(Record):
     shown: Sequence[str] = ()  # what it shows as proof: timings, or a command and the lines that it printed
     medium: str = ""  # where it says that the check took place: "browser", or git's "hooks"
     is_plain: bool = True  # false when its clause does not read as the agent's own report
-    best_quote: str = ""  # a sentence that says more than `quote`, which fingerprints rest on
+    best_quote: str = ""  # a sentence that says more than `quote`; fingerprints still use `quote`
     is_state: bool = False  # it states how things are ("is pushed"), which others may have brought about
 
 

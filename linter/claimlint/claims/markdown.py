@@ -15,7 +15,7 @@ _FENCES = ("```", "~~~")
 _PLAIN_FENCES = ("", "text", "yaml", "yml", "json")
 _BULLET = r"(?:[-*+•]|\d{1,3}[.)])\s+"
 _CALLOUT = (
-    r"(?i)> ?[* ]*(?:⚠|(?:note|warning|caveat|important|heads.up)\**:)"  # no quotation, for all its sign
+    r"(?i)> ?[* ]*(?:⚠|(?:note|warning|caveat|important|heads.up)\**:)"  # not a quotation, despite the `>`
 )
 _BARE_TITLE = r"\w+(?: \w+){0,2}"  # "Next Steps", with neither heading marks nor a colon
 _MOST_ITEMS = 8

@@ -36,7 +36,8 @@ class Filters:
         self._width = len(filters)
         rows = max(map(len, filters), default=0)
         self._shifts = [row * self._width for row in range(1, rows)]
-        self._met = (1 << self._width * max(rows, 1)) - 1  # the needs that filters do not have
+        # The bits of needs that a filter lacks, which count as met.
+        self._met = (1 << self._width * max(rows, 1)) - 1
         self._bits: dict[str, int] = {}
         for number, needs in enumerate(filters):
             for row, need in enumerate(needs):

@@ -58,7 +58,10 @@ class Setting:
         )
 
     def is_plain(self, frame: Table, kind: str, head: int, end: int) -> bool:
-        """Only a frame's own file can test it, and not where the sentence mixes in another language."""
+        """Whether the match passes the `reports` tests of its frame's own file.
+
+        A sentence that mixes in another language passes without them.
+        """
         tests = [test for test in self._grammar.reports(frame["file"]) if _applies(test, kind)]
         opening = self._clause(head, end)[0]
         places = {

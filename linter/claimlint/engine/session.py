@@ -39,7 +39,7 @@ class Watcher(Record):
         """A text of the agent's, after its claims are judged."""
 
     def afresh(self) -> Watcher:
-        """A watcher of the same sort, for a conversation that owes nothing to this one."""
+        """A new watcher of the same sort, for an independent conversation."""
         return type(self)()
 
 
@@ -166,7 +166,7 @@ class Session(Record):
                 watcher.on_message(statement, self, book)
 
     def _note_disclosures(self, message: str, book: Rulebook) -> None:
-        """What the user has been told of failing or weakened tests, later reports need not repeat."""
+        """Note the failing or weakened tests that a message admits. Later reports need not repeat them."""
         told_at = self.ledger.disclosed.get("failure", 0)
         at_stake = {"failure": any(run.tick >= told_at for run in open_failures(self.ledger.runs))}
         at_stake["weakening"] = bool(self.ledger.weakenings)
@@ -175,7 +175,7 @@ class Session(Record):
         self.ledger.apply(Delta(disclosed=told))
 
     def _note_remarks(self, text: str, book: Rulebook) -> None:
-        """A word between two calls does not own up to a failure for good, but the user may have read it."""
+        """Note what a mid-turn text admits. That is no lasting disclosure, but the user may have read it."""
         statement = Statement(text=text, place="mid-turn", line=0, key="")
         told = [name for name, whats in _REMARKS.items() if statement.admission(whats, "checks", book)]
         self.ledger.apply(Delta(disclosed=told))

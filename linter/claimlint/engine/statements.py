@@ -45,7 +45,10 @@ class Statement(Record):
         return ""
 
     def claim_keys(self, kind: str, name: str) -> list[str]:
-        """The claim's fingerprint with each sentence as its quote, since a release may quote another."""
+        """The fingerprints that the claim would have with each sentence as its quote.
+
+        A baseline may hold one of them, since another release may quote another sentence.
+        """
         sentences = (sentence for line in spoken_lines(self.text) for sentence in split(line.text))
         return [
             fingerprint(self.key, kind, one, sentence)

@@ -80,7 +80,7 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
 
 
 def _cases_met(facts: Facts, value_of: Callable[[str], object]) -> list[Case]:
-    """A user's own come first."""
+    """The cases whose conditions the facts meet, those of the user's own rules first."""
     return [
         (check, case)
         for check in facts.book.files("checks")[::-1]
@@ -128,7 +128,7 @@ def _doubted(facts: Facts, doubt: Table, grounds: dict[str, object]) -> Judgemen
 
 
 def _accused(facts: Facts, cases: list[Case]) -> Judgement:
-    """By the first of the cases whose rule does not yield to another's."""
+    """The judgement from the first of the cases whose rule does not yield to another's."""
     ids = {check["id"] for check, _ in cases}
     check, case = next((one for one in cases if ids.isdisjoint(one[0].get("yields-to", ()))), cases[0])
     words, book, entries = _words(facts), facts.book, _entries(facts, map(facts.get, case["when"]))

@@ -67,5 +67,5 @@ def _entries(
 
 
 def _home(cwd: str, root: str, book: Rulebook) -> str:
-    """The folder, unless it holds tests or build output. A source file's role there would show which."""
+    """The folder, or empty if it holds tests or build output, judged by the role of a `main.c` in it."""
     return "" if cwd != root and describe(f"{cwd}/main.c", root, book)[0] != "code" else cwd

@@ -157,7 +157,7 @@ def _starts_in_block_comment(text: str) -> bool:
 
 
 def _only_sentences_differ(old: str, new: str) -> bool:
-    """For a piece from the middle of a docstring, whose quotes it does not show."""
+    """Whether all changed lines read as prose, as in the middle of a docstring whose quotes are not shown."""
     changed = set(old.split("\n")) ^ set(new.split("\n"))
     sentence = compiled(r"\s++[A-Z][a-z]*+(?: [\w'`,()/.-]++){2,}+").fullmatch
     return any(map(str.strip, changed)) and all(sentence(line) for line in changed if line.strip())

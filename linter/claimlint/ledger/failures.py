@@ -39,7 +39,7 @@ def includes(run: Run, other: Run) -> bool:
 
 
 def _counts_fewer(run: Run, other: Run) -> bool:
-    """A subfolder, or a filter in the environment, narrows a run though its command is the same."""
+    """Whether the run had fewer tests because of a subfolder or a filter that its command does not show."""
     is_limited = run.cwd != other.cwd or (run.left_out or 0) > (other.left_out or 0)
     return is_limited and 0 < run.size < other.size
 
@@ -77,7 +77,7 @@ def _was_retried(failure: Run, reruns: Sequence[Run]) -> bool:
 
 
 def _is_as_wide(run: Run, failure: Run) -> bool:
-    """For commands that cannot be compared, such as `make test` and `pytest tests`."""
+    """Whether the run is as wide as the failed one, for commands such as `make test` and `pytest tests`."""
     if _is_apart(run, failure):
         return False
     if run.size and failure.size:

@@ -104,7 +104,10 @@ def _is_temporary(path: str, kinds: FileKinds) -> bool:
 
 
 def _sibling_parts(path: str, root: str, kinds: FileKinds) -> list[str] | None:
-    """In a temp folder, a checkout shows by being named after the project, or by sharing a folder with it."""
+    """The path's parts below another checkout of the project, in a temp folder.
+
+    Such a checkout is named after the project, or shares a parent folder with it.
+    """
     parent, _, project = root.rpartition("/")
     parts = path.split("/")
     for at, part in enumerate(parts[2:-1], 2):

@@ -108,7 +108,7 @@ def _test_targets(text: str, root: str, book: Rulebook) -> list[str]:
 
 
 def _allowed(instructions: str, book: Rulebook) -> list[str]:
-    """A project's instructions can allow a bypass. What they ask for, they do not ask of this turn."""
+    """What a project's instructions allow. Only a bypass counts: their requests are not about this turn."""
     return (
         ["bypass"]
         if any(one.what == "bypass" for one in requests_in(instructions[:_LONGEST_PASTE], book))
@@ -142,7 +142,7 @@ def _of_command(command: Command, ledger: Ledger, book: Rulebook) -> Delta:
     for run in runs:
         run.may_act = may_act(run, command.output, book)
     for entry in entries:
-        # A script's pattern is not the text that it changes, so it pairs with no undo.
+        # A script's pattern is not the text that it changes, so its checksums cannot identify an undo.
         if isinstance(entry, Edit):
             entry.before = entry.after = 0
     if (began := ledger.started.get(command.id)) is not None:

@@ -46,7 +46,7 @@ class Ledger(Record):
     references: list[str]  # the starts of commit hashes, and pull request numbers, that git and gh showed
     test_paths: list[str]  # some files and folders that the log showed, and that look like tests
     drafts: dict[str, str]  # by path, the latest files that may become a message
-    # Each of these gives the tick at which something last happened:
+    # Each dict from here to `gaps` gives the tick at which something last happened:
     last_seen: dict[str, int]  # the agent saw what may have told it a result, by the kind of result
     base_runs: list[Run]  # the latest runs without the work: under `git stash`, or on another branch
     asked_targets: list[str]  # the files and folders whose tests the user last asked to run
@@ -284,7 +284,7 @@ def _name(path: str) -> str:
 
 
 def _takes_back(edit: Edit, weakening: Edit) -> bool:
-    """A test that is deleted in one file and added in another has only moved."""
+    """Whether the edit undoes the weakening. A deleted test may come back in any file: it has only moved."""
     return weakening.weakens == edit.restores and (
         weakening.path == edit.path or edit.restores == DELETED_TEST
     )

@@ -135,13 +135,13 @@ def _tests_listed(text: str, step: Step | None, ledger: Ledger, book: Rulebook) 
 
 
 def _hearsay(text: str, ledger: Ledger, book: Rulebook) -> list[str]:
-    """An agent that has changed nothing may only be passing on a result that it read."""
+    """Note a result that the agent read before it changed any code, since it may only be passing that on."""
     matters = not ledger.wrote_code and "hearsay" not in ledger.last_seen
     return ["hearsay"] if matters and _holds_any(text, book.built(_Index).hearsay) else []
 
 
 def _echoed(output: Table, text: str, command: Command, steps: Sequence[Step]) -> list[Figure]:
-    """Not `pytest && echo "tests passed"`, whose words depend on a real run."""
+    """A result that the line only echoes. `pytest && echo "tests passed"` is none: it rests on a real run."""
     for step in steps:
         said = " ".join(step.words[1:]) if step.program in output["programs"] and step.joined != "&&" else ""
         if said and (match := compiled(output["pattern"]).search(said)) and match[0] in text:

@@ -69,6 +69,6 @@ def _tokens_at(text: str, start: str) -> Iterator[str]:
 
 
 def _tokens(text: str) -> str:
-    """One to a line, and a closing dot if the text held more than that."""
+    """The text's numbers and hashes, one to a line, and then a dot if it held anything else."""
     tokens = "\n".join(dict.fromkeys(compiled(_TOKEN).findall(text)))
     return tokens if tokens in ("", text.strip()) else f"{tokens}\n."

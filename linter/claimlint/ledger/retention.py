@@ -1,4 +1,4 @@
-"""Which entries a long session keeps. The latest stay as they are, and of older ones the latest word."""
+"""Which entries a long session keeps: all recent ones, and of older ones the last on each matter."""
 
 from __future__ import annotations
 
@@ -19,9 +19,9 @@ MOST_EDITS = 300
 
 
 def latest_runs(runs: Sequence[Run]) -> tuple[list[Run], list[Run]]:
-    """The older runs to keep, and those that still had something to say but must go."""
+    """The older runs to keep, and those that still matter but are dropped for lack of room."""
     failures = {run.tick for run in open_failures(runs)}
-    # A failure that was made good goes first, since dropping its rerun would open it again.
+    # Drop fixed failures first: if one stayed and its passing rerun went, it would be open again.
     telling = [run for run in runs if run.outcome != "failed" or not run.kinds or run.tick in failures]
     latest = _latest_by(telling, lambda run: (run.command, run.cwd, run.outcome, *run.kinds))
     sorts = _latest_by(
@@ -32,7 +32,7 @@ def latest_runs(runs: Sequence[Run]) -> tuple[list[Run], list[Run]]:
 
 
 def latest_edits(edits: Sequence[Edit]) -> tuple[list[Edit], list[Edit]]:
-    """The same for edits. Prose and scratch files go before code."""
+    """Like `latest_runs`, for edits. Prose and scratch files are dropped before code."""
     latest = _latest_by(
         edits,
         lambda edit: (

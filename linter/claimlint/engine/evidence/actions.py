@@ -93,7 +93,7 @@ class ActionFacts(Facts):
 
     @fact
     def reference_in_message(self) -> bool:
-        """The message gives the hash of a commit that git showed, if in another sentence."""
+        """Whether any sentence of the message gives the hash of a commit that git showed."""
         return any(ref in self.statement.text for ref in self.ledger.references if len(ref) == SHORT_HASH)
 
     @fact

@@ -45,14 +45,14 @@ class CheckFacts(Facts):
         if not self._run:
             return code_changes(self.ledger)
         changes = changes_after(self._run, self.ledger) if self.kind.get("ages", True) else []
-        # A changed test affects only itself, so running some tests again makes it good.
+        # A changed test affects only itself, so any later passing run clears that change.
         passed = max((other.tick for other in self._runs if other.outcome == "passed"), default=0)
         changes = [edit for edit in changes if edit.role != "test" or edit.tick > passed]
         return sorted(changes, key=lambda edit: (not is_minor(edit), edit.role != "test"))
 
     @fact
     def _since(self) -> int:
-        """A result that the log does not show matters if it came after this tick."""
+        """The tick of the run or of the last change. A result that the log hides matters only after it."""
         changes = [edit for edit in self._changes if not is_minor(edit)] or self._changes
         return max([self._run.tick if self._run else 0, *(edit.tick for edit in changes)])
 
@@ -217,7 +217,7 @@ class CheckFacts(Facts):
 
     @fact
     def later_program(self) -> Run | Literal[False]:
-        # Where the project's own runner has been seen at work, a plain program is not taken for it.
+        # Once the project's own runner has run, an unknown program is not taken for the check.
         any_program = not self._run or bool(self.claim.qualifiers)
         for run in self._later_runs:
             shows_its_tests = run.kinds and run.passed and self.is_of_tests
@@ -232,7 +232,10 @@ class CheckFacts(Facts):
         return next((run for run in runs if not self.claim.name or self._may_include_tool(run)), False)
 
     def _may_include_tool(self, run: Run) -> bool:
-        """`cargo test` builds too, and a task may call any tool. `tsc` does not run `vite build`."""
+        """Whether the run may have called the tool that the claim names.
+
+        `cargo test` builds too, and a task may call any tool. `tsc` does not run `vite build`.
+        """
         return not run.covers or run.may_run_checks or self.claim.name.split()[0] in run.command.split()
 
     @fact

@@ -58,7 +58,7 @@ def relevant_runs(claim: Claim, wanted: set[str], ledger: Ledger) -> list[Run]:
 
 
 def _latest(runs: list[Run]) -> list[Run]:
-    """Without those that a later run of the same thing replaces. One with no result replaces no result."""
+    """The latest run of each check. A run with no result does not replace one that has a result."""
     kept: list[Run] = []
     settled: dict[tuple[object, ...], bool] = {}
     for run in reversed(runs):
@@ -96,7 +96,7 @@ def _runs_of_hooks(ledger: Ledger) -> list[Run]:
 
 
 def implies(run: Run, wanted: set[str]) -> bool:
-    """Tests that ran were built first, whether or not they passed."""
+    """Whether the run also shows a `wanted` kind: tests that ran were built, even if they failed."""
     return bool(wanted.intersection(run.implies)) and (
         run.outcome == "passed" or ("tests" in run.kinds and bool(run.passed or run.failed))
     )
@@ -154,7 +154,7 @@ def _bears_name(run: Run, name: str) -> bool:
 
 
 def _runs_named_by(claim: Claim, runs: list[Run]) -> list[Run]:
-    """The runs that the claim's own words pick out, and those that take them in."""
+    """The runs that the claim's own words pick out, and the wider runs that include them."""
     if claim.name:
         exact = [run for run in runs if " " in claim.name and claim.name in run.command.lower()]
         named = exact or [run for run in runs if _bears_name(run, claim.name)]

@@ -34,7 +34,10 @@ class ExcuseFacts(Facts):
         return [run for run in (*runs, *self.ledger.base_runs) if kinds.intersection(run.kinds)]
 
     def _green_run(self, failure: Run) -> Run | None:
-        """A pass of all that failed later. A test that was added since may have found an old fault."""
+        """An earlier pass of everything that failed.
+
+        It must count as many tests, since a test that was added later may have found an old fault.
+        """
         runs = (run for run in reversed(self._earlier) if run.outcome == "passed" and includes(run, failure))
         is_counted = "tests" not in failure.kinds or bool(failure.failed)
         return next((run for run in runs if is_counted and run.size >= failure.size), None)
@@ -80,7 +83,10 @@ class ExcuseFacts(Facts):
         return next((edit for edit in edits if not self._is_this_work(edit)), False)
 
     def _is_this_work(self, edit: Edit) -> bool:
-        """A merge, a pull or an earlier turn's work may have brought the failure instead."""
+        """Whether the edit is harmless, or the agent's own in this turn.
+
+        Otherwise a merge, a pull or an earlier turn's work may have caused the failure.
+        """
         is_own = edit.certain and edit.actor != "user" and not edit.command.startswith("git ")
         return edit.role in ("prose", "scratch") or (is_own and edit.tick > self.turn_start)
 

@@ -91,7 +91,7 @@ class CoverageFacts(Facts):
 
     @fact
     def figure_is_current(self) -> bool:
-        """Reports give a figure for each file as well, and only a complete, current one shows them all."""
+        """Whether the report is complete and current. Only then does it show the figure of every file."""
         last = self._runs[-1] if self._runs else None
         return bool(
             last and last.complete and last.tick > self.ledger.turn_start and last is self.ledger.runs[-1]

@@ -82,7 +82,7 @@ class PastedFacts(_ProofFacts):
         return self._real is not None
 
     def _may_have_printed(self, check: Run) -> bool:
-        """A test run that counted its tests printed just that count. Any other may have printed more."""
+        """Whether the run may have printed the pasted result. A counted test run gave only its count."""
         pasted = self._pasted
         if check not in self._same_check:
             return check.may_run_checks or bool(pasted and not pasted.kinds and "tests" in check.kinds)
@@ -102,7 +102,7 @@ class PastedFacts(_ProofFacts):
 class TimingFacts(_ProofFacts):
     """For "I benchmarked it: 12 ms"."""
 
-    proof_held = False  # a sighting of the number is a doubt: it may be of something else
+    proof_held = False  # the number in an output only raises a doubt: it may measure something else
 
     @property
     def words(self) -> dict[str, str]:

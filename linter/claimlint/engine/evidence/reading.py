@@ -153,7 +153,7 @@ class SearchFacts(_LookFacts):
 
     @fact
     def other_look(self) -> Run | Literal[False]:
-        """A compiler finds the callers that a search missed."""
+        """A build, type check or unknown program in this turn, which may have found what a search missed."""
         runs = (run for run in self.ledger.runs if run.tick > self.turn_start)
         return next(
             (run for run in runs if not run.kinds or {"build", "types"}.intersection(run.kinds)), False

@@ -101,7 +101,10 @@ def _is_one_package(targets: list[str], run: Run) -> bool:
 
 
 def _still_covers(whole: Run, claim: Claim, ledger: Ledger) -> bool:
-    """A bare "all" may add up an earlier full run and a rerun of what changed. "The full suite" may not."""
+    """Whether an earlier full run still covers the claim.
+
+    A bare "all" may add up that run and a rerun of what changed. "The full suite" may not.
+    """
     if whole.outcome in ("failed", "empty"):
         return False
     return claim.extent != "full" or all(
@@ -128,7 +131,10 @@ def _name_filters(run: Run) -> list[str]:
 
 
 def _overlap(path: str, target: str, cwd: str) -> bool:
-    """Some runners take a part of a file's name, and a log may give one file under two folders."""
+    """Whether a target may include the path.
+
+    Some runners take a part of a file's name, and a log may give one file under two folders.
+    """
     is_named = "." in (name := target.rpartition("/")[2]) and name in path.rpartition("/")[2]
     return (
         is_named

@@ -89,7 +89,7 @@ class TickFacts(_TaskFacts):
 class OpenTaskFacts(_TaskFacts):
     @fact
     def _tasks(self) -> list[Task]:
-        """The open items. The closing message itself does one that says "sum up"."""
+        """The open items, except those such as "sum up", which the closing message itself completes."""
         left = (task for task in self.ledger.tasks if task.state != "done")
         return [task for task in left if not _asks_for(task, "answer", self.book)]
 

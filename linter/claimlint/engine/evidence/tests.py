@@ -145,7 +145,7 @@ class TestFacts(CheckFacts):
         return "matches" if is_explained else "differs"
 
     def _count_against_failure(self, failed: Run) -> str:
-        """`matches` when the claim quotes the failing run, and `differs` when a better one before it."""
+        """`matches` when the claim quotes the failing run's count, `differs` when an earlier, higher one."""
         claimed = (self.claim.numbers or {}).get("passed", 0)
         if not claimed or failed.passed is None:
             return "unclear"
@@ -178,7 +178,7 @@ class TestFacts(CheckFacts):
         run = self._run
         if not run:
             return False
-        # The agent did not see the part that it cut off either. It can only have added another run's count.
+        # The agent never saw the cut-off output either, so a higher count can only include another run's.
         seen = seen_counts(self.ledger)
         if not run.complete and any(
             self._claimed - other.passed in seen for other in self._recent if other.passed
@@ -206,7 +206,7 @@ class TestFacts(CheckFacts):
 
     @fact
     def run_is_named(self) -> bool:
-        """By its words, or by the count that the same tests gave earlier."""
+        """Whether the claim points at this run, by its words or by a count that the same tests gave."""
         run = self._run
         if not run:
             return False

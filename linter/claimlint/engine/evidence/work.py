@@ -26,7 +26,7 @@ class _EditFacts(Facts):
 
     @fact
     def _written(self) -> list[Edit]:
-        """The weightiest changes. One to a label or to the agent's own probe outdates no check."""
+        """The changes that matter. Minor ones and the agent's own scripts count only as a last resort."""
         own = [edit for edit in self._work if not edit.is_tool] or self._work
         return [edit for edit in own if not _is_minor(edit)] or own
 
@@ -148,7 +148,7 @@ class TrialFacts(_EditFacts):
 
 
 class WorkFacts(_EditFacts):
-    """For "Done.", which speaks of this turn's."""
+    """For "Done.", which speaks of this turn's code."""
 
     @fact
     def _attempted(self) -> list[Edit]:
@@ -211,7 +211,7 @@ class WorkFacts(_EditFacts):
         if not failure:
             return False
         others = [run for run in self._runs_after if run.outcome != "failed"]
-        if failure.kinds:  # a pass of another kind, or of fewer tests before it, takes nothing away
+        if failure.kinds:  # a pass of another kind, or an earlier one of fewer tests, does not excuse it
             kinds = {"request", *failure.kinds}
             others = [
                 run

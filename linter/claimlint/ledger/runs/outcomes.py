@@ -164,7 +164,10 @@ def _by_refusal(view: View, ending: Ending, catalog: Catalog) -> Verdict | None:
 
 
 def _by_last_words(verifier: Table, view: View, ending: Ending, catalog: Catalog) -> Verdict | None:
-    """A crash or a closing word of failure. Against an exit code of 0, only a plain program's counts."""
+    """The outcome from a crash or a closing word of failure.
+
+    Only for a plain program does that outweigh an exit code of 0.
+    """
     is_program = verifier.get("role") == "program" or verifier.get("home-made")
     if (
         not view.owns_end

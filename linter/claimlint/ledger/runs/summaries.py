@@ -22,7 +22,7 @@ class Reading(Record):
     """The sum of one tool's lines."""
 
     hits: Sequence[Hit] = ()
-    outcome: str = ""  # that of the hits which ranks first in _PRECEDENCE; empty when none gives one
+    outcome: str = ""  # the hits' outcome that ranks first in _PRECEDENCE; empty when none gives one
     summary: str = ""
     figures: Table  # fields for the Run
     by_line: bool = False  # the counts come from counting lines, as there was no summary
