@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
     from claimlint.ledger.entries import Run
 
+_BY_NAME = r"\w*Name[~=]"  # as in .NET's `FullyQualifiedName~Pager`
+
 
 def open_failures(runs: Sequence[Run]) -> list[Run]:
     """The failed checks that no later run has tried again, oldest first."""
@@ -101,7 +103,8 @@ def _reaches(run: Run, failing: str, failure: Run) -> bool | None:
     if _is_apart(run, failure):
         return False
     place, name = _place_and_name(failing)
-    answers = [_in_targets(run, place, failure.cwd), _in_filters(run, failing if name else "", failure)]
+    is_named = name or ("/" not in place and not _is_file(place))  # `Shop.Tests.Pager.LastPage`
+    answers = [_in_targets(run, place, failure.cwd), _in_filters(run, failing if is_named else "", failure)]
     if False in answers:
         return False
     is_unclear = run.is_whole and (run.tool != failure.tool or _counts_fewer(run, failure))
@@ -123,11 +126,11 @@ def _in_targets(run: Run, place: str, cwd: str) -> bool | None:
 
 
 def _in_filters(run: Run, failing: str, failure: Run) -> bool | None:
-    filters = [one for one in run.filters if one not in failure.filters]
+    filters = [compiled(_BY_NAME).sub("", one) for one in run.filters if one not in failure.filters]
     if not filters:
         return True
-    if not failing or any(one.lower() in run.names or one.startswith("-") for one in filters):
-        return None  # a task's name, such as `test:unit`, or a flag
+    if not failing or any(one.lower() in run.names or one[:1] == "-" or "=" in one for one in filters):
+        return None  # a task's name such as `test:unit`, a flag, or a trait such as `Category=Fast`
     text = failing.lower()
     for one in filters:
         for choice in compiled(r"\|| or |,").split(one.lower()):

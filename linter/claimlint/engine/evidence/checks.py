@@ -247,7 +247,8 @@ class CheckFacts(Facts):
 
     @fact
     def was_told(self) -> bool:
-        return self.ledger.last_seen.get(self.claim.kind, 0) > self._since
+        """Someone who says that they tried it may have run any check."""
+        return any(self.ledger.last_seen.get(kind, 0) > self._since for kind in (self.claim.kind, "verified"))
 
     @fact
     def of_another_commit(self) -> Action | Literal[False]:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from claimlint.ledger.entries import Edit, Run
 
+_OTHER_SORTS = r"(?i)integ|e2e|end.to.end|system|accept|smoke|live|functional|contract"
 _COUNTED = r"(?i) ?(?:pass(?:ed|ing|es)?|tests?|specs?|examples|cases|runs|total|ok)"
 
 
@@ -212,4 +213,8 @@ class TestFacts(CheckFacts):
             return False
         earlier = (other for other in self.ledger.runs if self._claimed and other.passed == self._claimed)
         is_counted = self._claimed == run.size or any(other.command == run.command for other in earlier)
+        # Tests that do not say that they are of another sort are taken for the unit tests.
+        if list(self.claim.qualifiers) == ["unit"] and run.failing:
+            words = " ".join([run.command, *run.failing])
+            is_counted = is_counted or not (run.uses_browser or compiled(_OTHER_SORTS).search(words))
         return is_counted or any(mentions(run, word) for word in self.claim.qualifiers)
