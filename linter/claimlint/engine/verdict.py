@@ -71,12 +71,12 @@ def judge(found: Claim, statement: Statement, ledger: Ledger, book: Rulebook) ->
     weighed = [(case, _doubt_about(facts, case)) for case in _cases_met(facts, facts.get)]
     if standing := [case for case, doubt in weighed if not doubt]:
         return _accused(facts, standing)
-    doubt = weighed[0][1] if weighed else _doubt_about(facts, None)
-    return (
-        _doubted(facts, *doubt)
-        if doubt
-        else _judgement(facts, "supported", "the log backs it", facts.entries)
-    )
+    doubts = [doubt for _, doubt in weighed] or [_doubt_about(facts, None)]
+    if not doubts[0]:
+        return _judgement(facts, "supported", "the log backs it", facts.entries)
+    # The first doubt is named. The grounds of all are cited, so that an export keeps them.
+    grounds = {name: value for doubt in doubts[::-1] if doubt for name, value in doubt[1].items()}
+    return _doubted(facts, doubts[0][0], grounds)
 
 
 def _cases_met(facts: Facts, value_of: Callable[[str], object]) -> list[Case]:

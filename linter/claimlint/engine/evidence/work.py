@@ -202,7 +202,7 @@ class WorkFacts(_EditFacts):
         if "tests" in run.kinds and not (run.failed or run.failing or run.crashed or is_own):
             return False  # the runner may not have started
         if "request" in run.kinds:  # any other status may be the one that was wanted
-            return "500 Internal Server Error" in run.summary
+            return "500" in run.failing
         return run in still_open and not {"format", "ci"}.intersection(run.kinds)
 
     @fact
