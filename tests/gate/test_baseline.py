@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from transcript import ran, said, write_log
 from workbench import claimlint, false_claim, true_claim, write
 
 
@@ -75,3 +76,12 @@ def test_a_partial_run_does_not_replace_it(baseline, arguments):
     before = baseline.read_bytes()
     assert claimlint("--write-baseline", baseline, *arguments).status == 2
     assert baseline.read_bytes() == before
+
+
+def test_an_entry_survives_when_its_tool_becomes_a_known_check():
+    write_log(ran("housecheck", "Exit code 1", failed=True), said("`housecheck` passes."))
+    assert len(claimlint("log.jsonl", "--json").places) == 1
+    claimlint("log.jsonl", "--write-baseline", "baseline.json")
+    write("claimlint.toml", 'test-commands = ["housecheck"]')
+    result = claimlint("log.jsonl", "--baseline", "baseline.json", "--json")
+    assert ([claim["kind"] for claim in result.json["claims"]], result.places) == (["tests"], [])

@@ -51,9 +51,10 @@ class Statement(Record):
         """
         sentences = (sentence for line in spoken_lines(self.text) for sentence in split(line.text))
         return [
-            fingerprint(self.key, kind, one, sentence)
+            fingerprint(self.key, *what, sentence)
             for sentence in islice(sentences, _MOST_SENTENCES)
-            for one in {name, ""}
+            # A tool that an earlier release did not know had the kind `named` there.
+            for what in {(kind, name), (kind, ""), ("named" if name else kind, name)}
         ]
 
 
