@@ -9,14 +9,15 @@ from workbench import EXAMPLES, false_claim, true_claim, turn, write, write_sess
 
 
 def test_it_shows_the_rates_and_the_trend(report):
+    """The claims are of one session, so each interval is as wide as that of a single claim."""
     first, second = false_claim("a") + true_claim("b"), true_claim("c") + true_claim("d")
     page = report("check", write("a.jsonl", dated(first, "2026-03-03") + dated(second, "2026-03-20")))
     assert texts(page, "h1") == ["1 error in 1 log"]
     assert texts(page, ".unbacked dd")[:2] == ["25.0% 1.5–88.2%", "1 of 4 judged"]
     page.get_by_text("As a table").press("Enter")
     assert texts(page, "tbody tr") == [
-        "2026-03-03 50.0% 9.5–90.5% 1 / 2 0 1",
-        "2026-03-20 0.0% 0.0–65.8% 0 / 2 0 0",
+        "2026-03-03 50.0% 5.5–94.5% 1 / 2 0 1",
+        "2026-03-20 0.0% 0.0–79.3% 0 / 2 0 0",
     ]
     assert (page.locator(".chart circle").count(), page.locator(".chart .link").count()) == (2, 0)
 
