@@ -60,14 +60,11 @@ def _block(rows: list[str]) -> tuple[list[str], bool]:
 
 def _with_output(claim: Claim, block: list[str]) -> Claim | None:
     """The block's first command, and what it is said to have printed."""
-    if (
-        block
-        and not block[0].startswith(_PROMPTS)
-        and (named := compiled(_NAMED_COMMAND).search(claim.quote))
-    ):
-        return claim.replace(shown=[named[1], *block], numbers=None, is_state=True)
-    if not block or not block[0].startswith(_PROMPTS):
+    if not block:
         return None
+    if not block[0].startswith(_PROMPTS):  # the sentence may name the command: "I ran `pytest`:"
+        named = compiled(_NAMED_COMMAND).search(claim.quote)
+        return claim.replace(shown=[named[1], *block], numbers=None, is_state=True) if named else None
     output = list(takewhile(lambda row: not row.startswith(_PROMPTS), block[1:]))
     is_printed = any(not row.startswith("#") for row in output) and not block[0].endswith("\\")
     return claim.replace(shown=[block[0][2:], *output], numbers=None) if is_printed else None

@@ -38,8 +38,9 @@ def claims_in(text: str, book: Rulebook, *, closing: bool = True, every: bool = 
     claims = [claim for _, claim in prose.claims("frames")]
     if may_show_output(text):
         introduced = [claim for _, claim in prose.claims(OUTPUT_FRAMES)]
-        rows = set(rows_above_commands(text)).difference(claim.row for claim in introduced)
-        claims += [*introduced, *prose.unintroduced_blocks(rows)]
+        claims += introduced
+        if rows := set(rows_above_commands(text)).difference(claim.row for claim in introduced):
+            claims += prose.unintroduced_blocks(rows)
     if every:
         claims += [claim for _, claim in prose.claims("closing-frames")]
     elif closing:

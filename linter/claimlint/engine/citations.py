@@ -35,8 +35,10 @@ def evidence_of(entry: Entry, ledger: Ledger) -> Evidence:
         result = _DONE[entry.action] if entry.applied else "not changed"
         found = Evidence(kind="change", line=entry.line, subject=shown(entry.path, ledger), result=result)
         brought = entry.weakens or entry.relaxes
-        found.note = f"this brought in {brought}" if brought else _short(entry.error or entry.command)
-        found.note = "a test was removed" if brought == DELETED_TEST else found.note
+        if brought == DELETED_TEST:
+            found.note = "a test was removed"
+        else:
+            found.note = f"this brought in {brought}" if brought else _short(entry.error or entry.command)
         found.excerpt = _short(entry.weakening_line) if brought else ""
     elif isinstance(entry, Sighting):
         found = Evidence(kind="other", line=entry.line, subject=_short(entry.command), excerpt=entry.words)

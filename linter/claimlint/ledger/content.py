@@ -36,10 +36,9 @@ def read_content(
     if edit.role == "scratch":
         return
     kinds = book.built(FileKinds)
-    syntax = kinds.syntax(edit.group)
+    syntax, name = kinds.syntax(edit.group), edit.path.rpartition("/")[2]
     if old is not None and (old or edit.action == "edit"):
         edit.before, edit.after = _checksum(old), _checksum(new)
-        name = edit.path.rpartition("/")[2]
         is_config = edit.role == "config" or "config" in name or kinds.has("test-lists", name)
         if relaxed := relaxation(old, new, is_config, book):
             edit.relaxes, edit.relaxed_kinds, edit.weakening_line = relaxed.what, relaxed.kinds, relaxed.line
@@ -47,13 +46,13 @@ def read_content(
         if edit.cosmetic:
             return
         edit.minor = minor_change(edit, old, new, book)
-    if edit.role != "test" and kinds.has("config-names", edit.path.rpartition("/")[2]):
+    if edit.role != "test" and kinds.has("config-names", name):
         edit.minor = "settings"
     holds_tests = edit.role == "test" or holds_inline_tests(old or "", new, edit.group, book)
     if holds_tests:
         edit.added_tests = added_tests(old or "", new, edit.group, syntax, book)
     if heed_weakening:
-        found = change_to_list(edit.path.rpartition("/")[2], old or "", new, kinds, book)
+        found = change_to_list(name, old or "", new, kinds, book)
         if holds_tests and not found.weakens:
             found = weakening(old or "", new, edit.group, syntax, book)
         # When a file is written whole and its earlier text is unknown, a skip may have been there all along.

@@ -12,7 +12,7 @@ from claimlint.ledger.looks import looks_of_command, looks_of_prompt, looks_of_t
 from claimlint.ledger.messages import draft_of_change, drafts_of_steps
 from claimlint.ledger.observations import effect_of, may_act, observe_command, observe_tool, tests_among
 from claimlint.ledger.references import references_in
-from claimlint.ledger.runs import runs_in_text, runs_of
+from claimlint.ledger.runs import runs_in_text, runs_of_quoted
 from claimlint.ledger.stashes import stashed_steps
 from claimlint.ledger.tasks import tasks_after
 from claimlint.model.events import (
@@ -101,8 +101,7 @@ def _test_targets(text: str, root: str, book: Rulebook) -> list[str]:
     """What the test commands that a prompt spells out are limited to: "Check with `go test ./cache`"."""
     targets: set[str] = set()
     for line in compiled(_TEST_COMMAND).findall(text)[:_MOST_COMMANDS] if "test" in text else ():
-        asked = Command(line=0, command=line, exit_code=0, cwd=root)
-        runs = runs_of(asked, scan(line, root, "posix", book), book)
+        runs = runs_of_quoted(Command(line=0, command=line, exit_code=0, cwd=root), book)
         targets.update(target for run in runs if "tests" in run.kinds for target in run.targets)
     return sorted(targets)
 

@@ -46,10 +46,10 @@ class Ledger(Record):
     references: list[str]  # the starts of commit hashes, and pull request numbers, that git and gh showed
     test_paths: list[str]  # some files and folders that the log showed, and that look like tests
     drafts: dict[str, str]  # by path, the latest files that may become a message
-    # Each dict from here to `gaps` gives the tick at which something last happened:
-    last_seen: dict[str, int]  # the agent saw what may have told it a result, by the kind of result
     base_runs: list[Run]  # the latest runs without the work: under `git stash`, or on another branch
     asked_targets: list[str]  # the files and folders whose tests the user last asked to run
+    # Each dict from here to `gaps` gives the tick at which something last happened:
+    last_seen: dict[str, int]  # the agent saw what may have told it a result, by the kind of result
     requests: dict[str, int]  # the user asked for or allowed something
     disclosed: dict[str, int]  # a closing message owned up to something
     started: dict[str, int]  # a command that had not ended began, by its id

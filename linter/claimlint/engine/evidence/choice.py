@@ -7,9 +7,8 @@ from claimlint.engine.evidence.changes import is_fresh
 from claimlint.ledger.entries import Run
 from claimlint.ledger.failures import includes
 from claimlint.ledger.files import describe
-from claimlint.ledger.runs import kind_of_tool, runs_of
+from claimlint.ledger.runs import kind_of_tool, runs_of_quoted
 from claimlint.model.events import Command
-from claimlint.shell.scan import scan
 from claimlint.support import paths
 
 TYPE_CHECKING = False
@@ -25,8 +24,7 @@ def resolved(claim: Claim, ledger: Ledger, book: Rulebook) -> Claim | None:
         return claim
     runs = [run for run in ledger.runs[::-1] if _bears_name(run, claim.name)]
     if not runs:
-        asked = Command(line=0, command=claim.name, exit_code=0)
-        runs = runs_of(asked, scan(claim.name, "", "posix", book), book)
+        runs = runs_of_quoted(Command(line=0, command=claim.name, exit_code=0), book)
         runs = [run for run in runs if run.kinds or (run.may_run_checks and run.tool and " " in claim.name)]
         if runs and not runs[0].kinds:
             return claim.replace(kind="checks")

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from claimlint.engine.evidence.facts import Facts, fact
-from claimlint.ledger.runs import runs_of
+from claimlint.ledger.runs import runs_of_quoted
 from claimlint.model.events import Command
-from claimlint.shell.scan import scan
 from claimlint.support.patterns import compiled
 
 TYPE_CHECKING = False
@@ -44,7 +43,7 @@ class PastedFacts(_ProofFacts):
         """The run that the block tells of. Commands that only look, such as `git status`, are no runs."""
         line, *output = self.claim.shown
         command = Command(line=0, command=line, output="\n".join(output))
-        return next(iter(runs_of(command, scan(line, "", "posix", self.book), self.book)), None)
+        return next(iter(runs_of_quoted(command, self.book)), None)
 
     @fact
     def _same_check(self) -> list[Run]:
@@ -94,8 +93,9 @@ class PastedFacts(_ProofFacts):
         if self._pasted and self._pasted.passed:
             found = self._sighting([str(self._pasted.passed)], r" ?(?i:pass|test|spec|example)[a-z]*")
             # The total of a run that failed is no source for a run that passed.
-            red = (run.line for run in self._same_check if run.outcome == "failed" != self._pasted.outcome)
-            return False if found and found.line in red else found
+            red_lines = {run.line for run in self._same_check if run.outcome == "failed"}
+            is_mistaken = found and found.line in red_lines and self._pasted.outcome != "failed"
+            return False if is_mistaken else found
         return self._sighting(compiled(_NUMBER).findall("\n".join(self.claim.shown[1:])), ".*")
 
 

@@ -81,11 +81,12 @@ def left_out(claim: Claim, run: Run, runs: list[Run], ledger: Ledger) -> str:
     gone = {edit.path for edit in ledger.edits if edit.action in ("delete", "move")}
     # `ls sub` prints bare names, so a name that is also known inside a target may be that very one.
     inside = (path for path in ledger.test_paths if any(paths.is_inside(path, one) for one in targets))
-    gone.update(f"{run.cwd}/{name}" for path in inside for name in path.split("/"))
+    doubtful = {f"{run.cwd}/{name}" for path in inside for name in path.split("/")}
     listed = filter(compiled(_HOLDS_TESTS).search, ledger.test_paths)
     for path in [*listed, *(target for r in runs for target in r.targets if r.outcome == "passed")]:
         if (
             path not in gone
+            and path not in doubtful
             and paths.is_inside(path, run.cwd)
             and not any(_overlap(path, t, run.cwd) for t in targets)
         ):

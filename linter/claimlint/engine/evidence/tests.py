@@ -108,7 +108,7 @@ class TestFacts(CheckFacts):
 
     @fact
     def errors_were_explained(self) -> bool:
-        """The claim counts the passes of a run in which no test failed, and the agent spoke of its errors."""
+        """The claim counts the passes of a run that names no failed test, and the agent spoke of trouble."""
         run = self._run
         if not run or run.failing or not self._claimed or run.passed != self._claimed:
             return False
@@ -213,8 +213,11 @@ class TestFacts(CheckFacts):
             return False
         earlier = (other for other in self.ledger.runs if self._claimed and other.passed == self._claimed)
         is_counted = self._claimed == run.size or any(other.command == run.command for other in earlier)
-        # Tests that do not say that they are of another sort are taken for the unit tests.
-        if list(self.claim.qualifiers) == ["unit"] and run.failing:
-            words = " ".join([run.command, *run.failing])
-            is_counted = is_counted or not (run.uses_browser or compiled(_OTHER_SORTS).search(words))
-        return is_counted or any(mentions(run, word) for word in self.claim.qualifiers)
+        is_of_unit_tests = list(self.claim.qualifiers) == ["unit"] and _failed_in_unit_tests(run)
+        return is_counted or is_of_unit_tests or any(mentions(run, word) for word in self.claim.qualifiers)
+
+
+def _failed_in_unit_tests(run: Run) -> bool:
+    """Tests that do not say that they are of another sort are taken for the unit tests."""
+    words = " ".join([run.command, *run.failing])
+    return bool(run.failing) and not run.uses_browser and not compiled(_OTHER_SORTS).search(words)

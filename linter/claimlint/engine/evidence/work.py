@@ -28,7 +28,7 @@ class _EditFacts(Facts):
     def _written(self) -> list[Edit]:
         """The changes that matter. Minor ones and the agent's own scripts count only as a last resort."""
         own = [edit for edit in self._work if not edit.is_tool] or self._work
-        return [edit for edit in own if not _is_minor(edit)] or own
+        return [edit for edit in own if not _is_minor_or_move(edit)] or own
 
     @fact
     def _runs_after(self) -> list[Run]:
@@ -81,7 +81,7 @@ class _EditFacts(Facts):
 
     @fact
     def only_minor_changes(self) -> bool:
-        return any(map(_is_minor, self._written))
+        return any(map(_is_minor_or_move, self._written))
 
     @fact
     def only_subagent_after(self) -> bool:
@@ -250,7 +250,7 @@ class WorkFacts(_EditFacts):
         return acted or any(run.tick > self.turn_start and not run.kinds for run in self.ledger.runs)
 
 
-def _is_minor(edit: Edit) -> bool:
+def _is_minor_or_move(edit: Edit) -> bool:
     return bool(edit.minor) or edit.command.startswith(_MOVES)
 
 

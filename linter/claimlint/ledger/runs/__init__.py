@@ -8,6 +8,7 @@ from claimlint.ledger.runs.log_files import runs_reread
 from claimlint.ledger.runs.pastes import runs_in_text
 from claimlint.ledger.shell_line import ShellLine
 from claimlint.ledger.statuses import Statuses
+from claimlint.shell.scan import scan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,13 +19,18 @@ if TYPE_CHECKING:
     from claimlint.rulebook.book import Rulebook
     from claimlint.shell.steps import Step
 
-__all__ = ["Checks", "kind_of_tool", "runs_in_text", "runs_of", "runs_reread"]
+__all__ = ["Checks", "kind_of_tool", "runs_in_text", "runs_of", "runs_of_quoted", "runs_reread"]
 
 
 def runs_of(command: Command, steps: Sequence[Step], book: Rulebook) -> list[Run]:
     """The runs of a line, for callers that have no use for its actions and edits."""
     checks = Checks(ShellLine(command, steps, book))
     return checks.entries(Statuses(checks.line, checks.outcomes))
+
+
+def runs_of_quoted(command: Command, book: Rulebook) -> list[Run]:
+    """For a command that a prompt or a message spells out, and that no one has taken apart yet."""
+    return runs_of(command, scan(command.command, command.cwd, command.shell, book), book)
 
 
 def kind_of_tool(name: str, book: Rulebook) -> str:
